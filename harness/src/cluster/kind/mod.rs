@@ -1,0 +1,209 @@
+//! The kind backend: a real cluster in containers.
+
+mod archive;
+pub mod built;
+mod config;
+pub mod engine;
+mod fault;
+pub mod kit;
+pub mod receipt;
+
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use duct::Expression;
+use futures::future::{select_all, try_join_all};
+
+pub use self::kit::Kit;
+use self::receipt::Receipt;
+use super::deadline::within;
+use super::host::NodeImage;
+use super::process::{self, Child};
+use super::scratch::Scratch;
+use super::{Component, WORKLOAD_IMAGE};
+use crate::error::{Error, Result};
+use crate::suite::layout::{Layout, NodePlan};
+use crate::suite::settings::Settings;
+use crate::text::tail;
+
+/// How long a node may take to get its API server process going. kubeadm itself would wait four minutes.
+const BOOT: Duration = Duration::from_secs(50);
+
+/// The containers of one kind cluster. Dropping it removes them.
+pub struct Nodes {
+    kit: Kit,
+    name: String,
+    /// Each node with its container's name. The control plane is the first.
+    containers: Vec<(NodePlan, String)>,
+    /// One for each node, which ends when the node or one of its components does.
+    sentinels: Vec<Child>,
+    receipt: PathBuf,
+    scratch: Arc<Scratch>,
+}
+
+impl Nodes {
+    pub async fn create(
+        kit: &Kit,
+        scratch: &Arc<Scratch>,
+        folder: &Path,
+        layout: Layout,
+        settings: &Settings,
+    ) -> Result<Self> {
+        let name = format!("standstill-{:010x}", fastrand::u64(..1 << 40));
+        let plans = if layout == Layout::Simulated { &Layout::Zones.nodes()[..1] } else { layout.nodes() };
+        let roles = ["control-plane", "worker", "worker2"].map(|role| format!("{name}-{role}"));
+        let containers: Vec<_> = plans.iter().copied().zip(roles).collect();
+        let names = containers.iter().map(|(_, container)| container.clone()).collect();
+        let receipt = Receipt { engine: kit.engine, cluster: name.clone(), containers: names }.file(scratch.path())?;
+        let mut nodes =
+            Self { kit: kit.clone(), name, containers, sentinels: Vec::new(), receipt, scratch: scratch.clone() };
+
+        let config = config::cluster(kit, plans, settings, folder).to_string();
+        let create = nodes.kind(&["create", "cluster", "--retain", "--config=-"], folder).stdin_bytes(config);
+        tokio::select! {
+            created = within(600, "kind", process::run("`kind create cluster`", &create)) => created?,
+            error = nodes.boot_failure() => return Err(error),
+        };
+        nodes.link_kubectl(folder)?;
+        if layout == Layout::Simulated {
+            within(60, "the kubelet to stop", nodes.shell(plans[0].name, "systemctl stop kubelet")).await?;
+        } else {
+            within(900, "images to load", nodes.load_images(&settings.images, folder)).await?;
+        }
+        nodes.post_sentinels()?;
+        Ok(nodes)
+    }
+
+    pub fn is_published(&self) -> bool {
+        self.kit.origin == NodeImage::Published
+    }
+
+    /// kind writes its kubeconfig into `folder`, and never looks at the user's.
+    fn kind(&self, arguments: &[&str], folder: &Path) -> Expression {
+        let command = duct::cmd(&self.kit.kind, arguments.iter().chain(&["--name", &self.name]))
+            .env("KUBECONFIG", folder.join("kubeconfig"))
+            .env("TMPDIR", folder)
+            .env(engine::PROVIDER, self.kit.engine.name());
+        // A published node pulls the workload image, for which it may need the user's proxy.
+        if self.is_published() { command } else { super::access::without_proxies(command) }
+    }
+
+    /// Resolves only if the control plane has not come up in time.
+    async fn boot_failure(&self) -> Error {
+        tokio::time::sleep(BOOT).await;
+        let node = self.containers[0].0.name;
+        if within(5, "the node", self.shell(node, "pidof kube-apiserver")).await.is_ok() {
+            return std::future::pending().await;
+        }
+        let log = self.log(Component::Node(node)).await + &self.log(Component::Kubelet(node)).await;
+        Error::setup(format!(
+            "{} has started no API server after {} s. Its last lines:{}",
+            self.kit.image,
+            BOOT.as_secs(),
+            tail(&log)
+        ))
+    }
+
+    /// Without a kubectl for this machine, a script runs the node's own. The node sees `folder` at the same path.
+    fn link_kubectl(&self, folder: &Path) -> Result<()> {
+        let link = folder.join("bin/kubectl");
+        if let Some(kubectl) = &self.kit.kubectl {
+            return Ok(fs_err::os::unix::fs::symlink(kubectl, link)?);
+        }
+        // kubectl gets a bare environment, and the engine's client needs the user's to find its daemon.
+        let is_for_engine =
+            |name: &str| ["HOME", "PATH", "XDG_", "DOCKER_", "CONTAINER"].iter().any(|prefix| name.starts_with(prefix));
+        let variables =
+            std::env::vars_os().filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)));
+        let variables = shell_words::join(
+            variables.filter(|(name, _)| is_for_engine(name)).map(|(name, value)| format!("{name}={value}")),
+        );
+        let (engine, container) = (self.kit.engine.name(), &self.containers[0].1);
+        let folder = shell_words::quote(&folder.to_string_lossy()).into_owned();
+        let script = format!(
+            "#!/bin/sh\ncase $PWD in {folder}*) here=$PWD ;; *) here=/ ;; esac\n\
+             exec /usr/bin/env {variables} {engine} exec -i -w \"$here\" -e KUBECONFIG=\"$KUBECONFIG\" {container} \
+             kubectl --server=https://localhost:6443 \"$@\"\n"
+        );
+        fs_err::write(&link, script)?;
+        Ok(fs_err::set_permissions(&link, PermissionsExt::from_mode(0o700))?)
+    }
+
+    async fn load_images(&self, images: &[String], folder: &Path) -> Result<()> {
+        if self.is_published() {
+            let pull = format!("crictl pull {WORKLOAD_IMAGE}");
+            try_join_all(self.containers.iter().map(|(plan, _)| self.shell(plan.name, &pull))).await?;
+        }
+        // `kind load docker-image` works only with Docker, and an archive works with both.
+        let archive = folder.join("image.tar").to_string_lossy().into_owned();
+        for image in images {
+            self.kit.engine.run(&["save", "--output", &archive, "--", image]).await?;
+            process::run("`kind load`", &self.kind(&["load", "image-archive", &archive], folder)).await?;
+            fs_err::remove_file(&archive)?;
+        }
+        Ok(())
+    }
+
+    /// The kubelet would restart a component that dies, so each sentinel holds on to the first process ids.
+    fn post_sentinels(&mut self) -> Result<()> {
+        let names = Component::CONTROL_PLANE.map(|component| component.to_string()).join(" ");
+        let watch = format!(
+            "for name in {names}; do all=\"$all $name:$(pidof -s $name)\"; done
+             while sleep 0.5; do for one in $all; do [ -e /proc/${{one#*:}}/exe ] || {{ echo ${{one%:*}}; exit; }}; done; done"
+        );
+        for (plan, _) in &self.containers {
+            let command = self.exec(plan.name, if plan.control_plane { &watch } else { "sleep infinity" });
+            self.sentinels.push(Child::spawn(&command.stdout_capture().stderr_null())?);
+        }
+        Ok(())
+    }
+
+    /// Resolves when a node, or a component of the control plane, has died.
+    pub async fn death(&self) -> Error {
+        let (output, index, _) = select_all(self.sentinels.iter().map(|sentinel| Box::pin(sentinel.ended()))).await;
+        let name = output.map(|output| String::from_utf8_lossy(&output.stdout).trim().to_owned()).unwrap_or_default();
+        let named = Component::CONTROL_PLANE.into_iter().find(|component| component.to_string() == name);
+        let component = named.unwrap_or(Component::Node(self.containers[index].0.name));
+        component.died(&self.log(component).await)
+    }
+
+    pub(super) async fn log(&self, component: Component) -> String {
+        let command = match component {
+            Component::Node(node) => self.kit.engine.command(["logs", "--tail=15", self.container(node)]),
+            Component::Kubelet(node) => {
+                self.exec(node, "journalctl --no-pager --quiet --output=cat --lines=15 --unit=kubelet")
+            }
+            // The oldest file is the one of the process that died.
+            _ => self.exec(
+                self.containers[0].0.name,
+                &format!("tail -n 15 $(ls /var/log/pods/kube-system_{component}-*/*/*.log | head -n 1)"),
+            ),
+        };
+        let printed = within(3, "the log", process::output(&command)).await;
+        printed.map_or_else(|error| error.to_string(), |printed| printed.stdout + &printed.stderr)
+    }
+
+    fn container(&self, node: &str) -> &str {
+        self.containers.iter().find(|(plan, _)| plan.name == node).map_or("", |(_, container)| container)
+    }
+
+    fn exec(&self, node: &str, script: &str) -> Expression {
+        self.kit.engine.command(["exec", self.container(node), "sh", "-ec", script])
+    }
+
+    async fn shell(&self, node: &str, script: &str) -> Result<String> {
+        process::run(&format!("a command on {node}"), &self.exec(node, script)).await
+    }
+}
+
+impl Drop for Nodes {
+    fn drop(&mut self) {
+        let (receipt, sentinels) = (self.receipt.clone(), std::mem::take(&mut self.sentinels));
+        self.scratch.in_background(move || {
+            drop(sentinels);
+            receipt::redeem(&receipt).ok();
+        });
+    }
+}

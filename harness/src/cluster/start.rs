@@ -1,0 +1,191 @@
+//! Start-up, from nothing to a cluster that is alike on both backends.
+
+use std::time::Instant;
+
+use k8s_openapi::api::apps::v1::{DaemonSet, Deployment, StatefulSet};
+use k8s_openapi::api::core::v1::{Node, Pod};
+use kube::Api;
+use kube::api::{DeleteParams, ListParams};
+use tokio::task::JoinSet;
+
+use super::access::Access;
+use super::deadline::within;
+use super::host::{Host, Kit};
+use super::kinds::Kinds;
+use super::stand_in::{agent, attacher, node, provisioner};
+use super::watch::Watch;
+use super::{Cluster, Machines, OWN_NAMESPACE, embedded, fault, kind, pod, room};
+use crate::error::Result;
+use crate::progress::Activity;
+use crate::suite::Suite;
+use crate::suite::layout::Layout;
+use crate::suite::manifest::Manifest;
+use crate::suite::step::NodeFault;
+use crate::version::Version;
+
+/// kind's default class, and the Deployment that switches the stand-in provisioner on and off.
+pub const STORAGE: &str = include_str!("../../assets/storage.yaml");
+const PROBES: &str = include_str!("../../assets/probes.yaml");
+const REGISTRY: &str = include_str!("../../assets/registry.yaml");
+
+impl Cluster {
+    pub async fn start(host: &Host, suite: &Suite, version: Version, layout: Layout) -> Result<Self> {
+        let began = Instant::now();
+        (host.store.progress)(Activity::Starting(version, layout));
+        let mut cluster = Self::boot(host, suite, version, layout).await?;
+        cluster.start_stand_ins();
+        cluster.supervise(within(300, "the cluster to be ready", cluster.furnish(suite))).await?;
+        (host.store.progress)(Activity::Ready(version, layout, began.elapsed()));
+        Ok(cluster)
+    }
+
+    /// As far as an API server that answers.
+    async fn boot(host: &Host, suite: &Suite, version: Version, layout: Layout) -> Result<Self> {
+        let scratch = host.store.scratch.clone();
+        let folder = scratch.folder("cluster-")?;
+        fs_err::create_dir(folder.path().join("bin"))?;
+        let machines = match &host.kits[&version] {
+            Kit::Embedded(kit) => {
+                let plane = embedded::ControlPlane::start(kit, folder.path(), version, &suite.settings);
+                Machines::Embedded(within(120, "the API server to start", plane).await?)
+            }
+            Kit::Kind(kit) => {
+                Machines::Kind(kind::Nodes::create(kit, &scratch, folder.path(), layout, &suite.settings).await?)
+            }
+        };
+        let access = Access::open(folder.path())?;
+        let client = access.client("default").await?;
+        Ok(Self {
+            layout,
+            kinds: Kinds::new(client.clone()),
+            client,
+            access,
+            faults: Default::default(),
+            stand_ins: Default::default(),
+            machines,
+            _folder: folder,
+            _scratch: scratch,
+        })
+    }
+
+    async fn furnish(&self, suite: &Suite) -> Result<()> {
+        self.install(&Manifest::asset(PROBES), OWN_NAMESPACE).await?;
+        self.open_account("default").await?;
+        if !self.has_kubelets() {
+            self.replace_nodes().await?;
+        }
+        if matches!(self.machines, Machines::Embedded(_)) {
+            self.install(&Manifest::asset(STORAGE), provisioner::NAMESPACE).await?;
+        }
+        self.await_nodes().await?;
+        for path in &suite.settings.setup {
+            self.install(suite.manifest(path), "default").await?;
+        }
+        if self.has_real_provisioner() || !suite.settings.setup.is_empty() {
+            self.await_workloads().await?;
+        }
+        if self.has_real_provisioner() {
+            self.await_mirror_pods().await?;
+        }
+        if self.has_kubelets() {
+            room::place_ballast(&self.client).await?;
+        }
+        self.probe().await
+    }
+
+    /// Starts whatever stands in for the parts that this cluster lacks.
+    fn start_stand_ins(&mut self) {
+        let mut tasks = JoinSet::new();
+        tasks.spawn(attacher::run(self.client.clone()));
+        if !self.has_real_provisioner() {
+            tasks.spawn(provisioner::run(self.client.clone()));
+        }
+        if !self.has_kubelets() {
+            tasks.spawn(agent::run(self.client.clone()));
+            tasks.spawn(node::heartbeat(self.client.clone()));
+        }
+        self.stand_ins = tasks.into();
+    }
+
+    /// On kind the kubelet has been stopped by now, and its node makes way for a simulated one.
+    async fn replace_nodes(&self) -> Result<()> {
+        let (now, all) = (DeleteParams::default().grace_period(0), ListParams::default());
+        if matches!(self.machines, Machines::Kind(_)) {
+            Api::<Node>::all(self.client.clone()).delete_collection(&now, &all).await?;
+            for namespace in ["kube-system", provisioner::NAMESPACE] {
+                Api::<Pod>::namespaced(self.client.clone(), namespace).delete_collection(&now, &all).await?;
+            }
+        }
+        node::register(&self.client, self.layout).await
+    }
+
+    async fn await_nodes(&self) -> Result<()> {
+        let mut nodes = Watch::<Node>::all(Api::all(self.client.clone())).await?;
+        let count = self.layout.nodes().len();
+        nodes.until(|nodes| nodes.iter().filter(|node| fault::shows(node, NodeFault::None)).count() == count).await
+    }
+
+    /// The scheduler counts the control plane's requests only once the kubelet has published its pods.
+    pub async fn await_mirror_pods(&self) -> Result<()> {
+        let is_mirror =
+            |found: &&Pod| found.metadata.annotations.iter().any(|all| all.contains_key("kubernetes.io/config.mirror"));
+        let mut pods = Watch::all(Api::namespaced(self.client.clone(), "kube-system")).await?;
+        pods.until(|pods| pods.iter().filter(is_mirror).count() >= super::Component::CONTROL_PLANE.len()).await
+    }
+
+    /// Waits until the cluster's own workloads have all their pods, so that none arrives during a scenario.
+    pub async fn await_workloads(&self) -> Result<()> {
+        fn is_at_rest(
+            metadata: &kube::api::ObjectMeta,
+            observed: Option<i64>,
+            wanted: Option<i32>,
+            ready: Option<i32>,
+        ) -> bool {
+            metadata.deletion_timestamp.is_some()
+                || (observed >= metadata.generation && ready.unwrap_or(0) == wanted.unwrap_or(0))
+        }
+        let deployment = |found: &Deployment| {
+            let status = found.status.clone().unwrap_or_default();
+            is_at_rest(
+                &found.metadata,
+                status.observed_generation,
+                found.spec.as_ref().and_then(|spec| spec.replicas),
+                status.ready_replicas,
+            )
+        };
+        let stateful_set = |found: &StatefulSet| {
+            let status = found.status.clone().unwrap_or_default();
+            is_at_rest(
+                &found.metadata,
+                status.observed_generation,
+                found.spec.as_ref().and_then(|spec| spec.replicas),
+                status.ready_replicas,
+            )
+        };
+        let daemon_set = |found: &DaemonSet| {
+            let status = found.status.clone().unwrap_or_default();
+            is_at_rest(
+                &found.metadata,
+                status.observed_generation,
+                Some(status.desired_number_scheduled),
+                Some(status.number_ready),
+            )
+        };
+        let client = || self.client.clone();
+        tokio::try_join!(
+            async { Watch::all(Api::all(client())).await?.until(|all| all.iter().all(deployment)).await },
+            async { Watch::all(Api::all(client())).await?.until(|all| all.iter().all(stateful_set)).await },
+            async { Watch::all(Api::all(client())).await?.until(|all| all.iter().all(daemon_set)).await },
+        )
+        .map(drop)
+    }
+
+    /// Starts the registry on `node-1` unless it runs already.
+    pub async fn await_registry(&self) -> Result<()> {
+        let pods = Api::<Pod>::namespaced(self.client.clone(), OWN_NAMESPACE);
+        let registry = super::object::typed(serde_json::json!(Manifest::asset(REGISTRY).documents[0].object));
+        super::object::unless_there(pods.create(&Default::default(), &registry).await)?;
+        let is_ready = |found: &Pod| pod::condition(found, "Ready").is_some_and(|ready| ready.status == "True");
+        Watch::named(pods, "registry").await?.until(|watch| watch.iter().any(is_ready)).await
+    }
+}

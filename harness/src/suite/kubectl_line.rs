@@ -1,0 +1,227 @@
+//! The arguments of a `kubectl` step, checked so that they reach only the scenario's cluster and files.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::text::written_as_text;
+
+const VERBS: &[&str] = &[
+    "annotate",
+    "api-resources",
+    "api-versions",
+    "apply",
+    "auth",
+    "autoscale",
+    "certificate",
+    "cordon",
+    "create",
+    "delete",
+    "describe",
+    "drain",
+    "events",
+    "exec",
+    "explain",
+    "expose",
+    "get",
+    "label",
+    "logs",
+    "patch",
+    "replace",
+    "rollout",
+    "run",
+    "scale",
+    "set",
+    "taint",
+    "uncordon",
+    "version",
+    "wait",
+];
+
+/// Flags that choose the cluster or the identity.
+const AIMING: &[&str] = &[
+    "as",
+    "as-group",
+    "as-uid",
+    "as-user-extra",
+    "certificate-authority",
+    "client-certificate",
+    "client-key",
+    "cluster",
+    "context",
+    "insecure-skip-tls-verify",
+    "kubeconfig",
+    "kuberc",
+    "password",
+    "proxy-url",
+    "server",
+    "tls-server-name",
+    "token",
+    "user",
+    "username",
+];
+
+/// Flags that read or write files of this machine.
+const LOCAL: &[&str] = &[
+    "cache-dir",
+    "cert",
+    "from-env-file",
+    "from-file",
+    "key",
+    "kustomize",
+    "log-dir",
+    "log-file",
+    "patch-file",
+    "profile",
+    "profile-output",
+];
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct KubectlLine {
+    text: String,
+    arguments: Vec<String>,
+    manifests: Vec<String>,
+}
+
+impl KubectlLine {
+    pub fn arguments(&self) -> &[String] {
+        &self.arguments
+    }
+
+    /// The paths below `manifests/` that `-f` names.
+    pub fn manifests(&self) -> &[String] {
+        &self.manifests
+    }
+}
+
+impl FromStr for KubectlLine {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let text = text.trim();
+        let text = text.strip_prefix("kubectl ").unwrap_or(text);
+        let arguments = shell_words::split(text).map_err(|error| format!("cannot split the kubectl line: {error}"))?;
+        let verb = verb(&arguments)?;
+        let mut manifests = Vec::new();
+        for (name, value) in flags(verb, &arguments) {
+            let name = name.as_str();
+            // In these two verbs `--user` names a subject of RBAC and leaves the identity alone.
+            if AIMING.contains(&name) && !(name == "user" && matches!(verb, "create" | "set")) {
+                return Err(format!("`--{name}` is not allowed: a step reaches only the scenario's own cluster"));
+            }
+            let format = value.split('=').next().unwrap_or_default();
+            if LOCAL.contains(&name) || (name == "output" && (format.ends_with("file"))) {
+                return Err(format!("`--{name}` is not allowed here: a step cannot use files outside `manifests/`"));
+            }
+            if name == "filename" {
+                for path in value.split(',') {
+                    let path =
+                        path.strip_prefix("manifests/").ok_or("`-f` takes a path that starts with `manifests/`")?;
+                    manifests.push(path.to_owned());
+                }
+            }
+        }
+        Ok(Self { text: text.to_owned(), arguments, manifests })
+    }
+}
+
+/// The verb comes first, or after a namespace. Any other word would run a plugin.
+fn verb(arguments: &[String]) -> Result<&str, String> {
+    let verb = match arguments {
+        [flag, _, verb, ..] if flag == "-n" || flag == "--namespace" => verb,
+        [flag, verb, ..] if flag.starts_with("-n") || flag.starts_with("--namespace=") => verb,
+        [verb, ..] => verb,
+        [] => return Err("the kubectl line is empty".into()),
+    };
+    if VERBS.contains(&verb.as_str()) {
+        Ok(verb)
+    } else {
+        Err(format!("a kubectl step cannot start with `{verb}`; it takes {}", VERBS.join(", ")))
+    }
+}
+
+/// Everything that kubectl could take for a flag, by its long name, with what would be its value.
+fn flags<'a>(verb: &str, arguments: &'a [String]) -> Vec<(String, &'a str)> {
+    let switches = if verb == "logs" { "ARwitqhfp" } else { "ARwitqh" };
+    let mut flags = Vec::new();
+    let mut may_be_a_value = false;
+    for (index, argument) in arguments.iter().enumerate() {
+        if argument == "--" && !may_be_a_value {
+            break;
+        }
+        let next = arguments.get(index + 1).map_or("", String::as_str);
+        may_be_a_value = false;
+        if let Some(long) = argument.strip_prefix("--") {
+            may_be_a_value = !long.contains('=');
+            let (name, value) = long.split_once('=').unwrap_or((long, next));
+            flags.push((name.replace('_', "-"), value));
+        } else if let Some(cluster) = argument.strip_prefix('-') {
+            let mut rest = cluster.trim_start_matches(|letter| switches.contains(letter)).chars();
+            let letter = rest.next();
+            may_be_a_value = letter.is_some() && rest.as_str().is_empty();
+            let value = if may_be_a_value { next } else { rest.as_str().trim_start_matches('=') };
+            let names = [('s', "server"), ('f', "filename"), ('k', "kustomize"), ('o', "output")];
+            flags.extend(
+                names.iter().filter(|(short, _)| Some(*short) == letter).map(|(_, long)| ((*long).to_owned(), value)),
+            );
+        }
+    }
+    flags
+}
+
+impl fmt::Display for KubectlLine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "kubectl {}", self.text)
+    }
+}
+
+written_as_text!(KubectlLine);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_spelling_of_a_flag_leads_to_another_cluster_or_file() {
+        for line in [
+            "get pods --server=https://127.0.0.1:1",
+            "get pods -s https://127.0.0.1:1",
+            "get pods -As127.0.0.1:1",
+            "logs app -fs 127.0.0.1:1",
+            "get pods --kubeconfig other",
+            "get pods --insecure_skip_tls_verify",
+            "get pods -l -- --context=production",
+            "get pods --as system:admin",
+            "--context production get pods",
+            "config use-context production",
+            "some-plugin",
+            "apply -f /etc/passwd",
+            "apply -f https://127.0.0.1:1/a.yaml",
+            "apply -f manifests/a.yaml,/etc/passwd",
+            "apply -k .",
+            "get pods -o go-template-file=/etc/passwd",
+            "create configmap a --from-file=/etc/passwd",
+        ] {
+            assert!(line.parse::<KubectlLine>().is_err(), "{line}");
+        }
+    }
+
+    #[test]
+    fn ordinary_lines_pass() {
+        for line in [
+            "kubectl get pods -ojsonpath={.items}",
+            "-n kube-system scale deployment coredns --replicas=0",
+            "exec -it app -- wget -s --server-response localhost",
+            "logs -f app",
+            "create rolebinding read --user=jo --clusterrole=view",
+            r#"patch pvc data -p '{"spec": {}}'"#,
+        ] {
+            assert_eq!(line.parse::<KubectlLine>().map(|line| line.manifests), Ok(vec![]), "{line}");
+        }
+    }
+
+    #[test]
+    fn manifests_are_collected() {
+        let line: KubectlLine = "delete -f manifests/a.yaml --filename=manifests/b/c.yaml".parse().unwrap();
+        assert_eq!(line.manifests(), ["a.yaml", "b/c.yaml"]);
+    }
+}

@@ -1,0 +1,4 @@
+//! The command line, tested as users meet it: the real binary against real clusters.
+
+mod fixture;
+mod verdicts;
