@@ -3,11 +3,15 @@
 #[doc(hidden)]
 pub mod cli;
 mod cluster;
+mod diff;
+mod docs;
 mod error;
+mod explain;
 mod pins;
 mod plan;
 mod progress;
 mod record;
+mod recorder;
 mod report;
 mod run;
 mod suite;

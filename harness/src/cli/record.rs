@@ -1,0 +1,12 @@
+//! `record`
+
+use crate::error::{Error, Exit, Result};
+
+#[derive(Debug, clap::Args)]
+pub struct Arguments {}
+
+impl Arguments {
+    pub fn execute(self) -> Result<Exit> {
+        Err(Error::input("`record` is not implemented yet"))
+    }
+}

@@ -1,0 +1,1 @@
+//! What an upgrade changes, from two versions' goldens.

@@ -1,0 +1,1 @@
+//! Markdown blocks that are rewritten with real output.

@@ -1,0 +1,1 @@
+//! From a message that someone has seen to the scenarios that print it.

@@ -1,0 +1,1 @@
+//! What is stuck in manifests that have no scenario.
