@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Mutex;
 
 use futures::future::join_all;
-use kube::api::ApiResource;
+use kube::api::{ApiResource, ListParams, Request};
 use kube::{Api, Client};
 
 use super::object::{Object, unless_gone};
@@ -42,6 +42,16 @@ impl Kind {
             Some(namespace) => Api::namespaced_with(client.clone(), namespace, &self.resource),
             None => Api::all_with(client.clone(), &self.resource),
         }
+    }
+
+    /// Every object of this kind. Some kinds leave `items` out of an empty list, which kube's own list refuses.
+    pub async fn list(&self, client: &Client, namespace: Option<&str>) -> kube::Result<Vec<Object>> {
+        #[derive(serde::Deserialize)]
+        struct List {
+            items: Option<Vec<Object>>,
+        }
+        let request = Request::new(self.api(client, namespace).resource_url()).list(&ListParams::default());
+        Ok(client.request::<List>(request.map_err(kube::Error::BuildRequest)?).await?.items.unwrap_or_default())
     }
 
     pub fn word(&self) -> String {

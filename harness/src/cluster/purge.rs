@@ -3,7 +3,7 @@
 use futures::future::try_join_all;
 use k8s_openapi::api::apps::v1::{Deployment, ReplicaSet};
 use k8s_openapi::api::core::v1::{Namespace, PersistentVolume, PersistentVolumeClaim, Pod};
-use kube::api::{DeleteParams, ListParams, Patch, PatchParams};
+use kube::api::{DeleteParams, Patch, PatchParams};
 use kube::{Api, ResourceExt};
 use serde_json::json;
 
@@ -45,7 +45,7 @@ impl Cluster {
     ) -> Result<()> {
         let api = kind.api(&self.client, namespace);
         loop {
-            let objects = unless_gone(api.list(&ListParams::default()).await)?;
+            let objects = unless_gone(kind.list(&self.client, namespace).await)?;
             let names: Vec<_> =
                 objects.iter().flatten().filter(|found| is_doomed(found)).map(Object::name_any).collect();
             if names.is_empty() {

@@ -50,9 +50,7 @@ impl Snapshot {
         kinds.retain(|kind| kind.stored && !VOLATILE.contains(&kind.name()));
         // Admission first: what a scenario left there could refuse every other repair.
         kinds.sort_by_key(|kind| kind.resource.group != "admissionregistration.k8s.io");
-        let all = ListParams::default();
-        let lists =
-            try_join_all(kinds.iter().map(async |kind| kind.api(&cluster.client, None).list(&all).await)).await?;
+        let lists = try_join_all(kinds.iter().map(|kind| kind.list(&cluster.client, None))).await?;
         let lasting = |object: &Object| object.metadata.deletion_timestamp.is_none();
         let namespaces =
             kinds.iter().zip(&lists).filter(|(kind, _)| kind.name() == "Namespace").flat_map(|(_, list)| list);

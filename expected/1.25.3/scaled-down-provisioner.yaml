@@ -1,0 +1,28 @@
+stuck:
+  pvc/data:
+    phase: Pending
+    annotations:
+      volume.beta.kubernetes.io/storage-provisioner: rancher.io/local-path
+      volume.kubernetes.io/selected-node: node-1
+      volume.kubernetes.io/storage-provisioner: rancher.io/local-path
+    finalizers:
+      - kubernetes.io/pvc-protection
+    events:
+      - type: Normal
+        reason: ExternalProvisioning
+        component: persistentvolume-controller
+        message: waiting for a volume to be created, either by external provisioner "rancher.io/local-path" or manually created by system administrator
+  pod/app:
+    phase: Pending
+    events: []
+healed:
+  pvc/data:
+    phase: Bound
+    annotations:
+      pv.kubernetes.io/bind-completed: "yes"
+      pv.kubernetes.io/bound-by-controller: "yes"
+      volume.beta.kubernetes.io/storage-provisioner: rancher.io/local-path
+      volume.kubernetes.io/selected-node: node-1
+      volume.kubernetes.io/storage-provisioner: rancher.io/local-path
+    finalizers:
+      - kubernetes.io/pvc-protection
