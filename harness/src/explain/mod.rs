@@ -1,1 +1,110 @@
-//! From a message that someone has seen to the scenarios that print it.
+//! From a message that someone has seen to the scenarios that say the same.
+//!
+//! Recorded and pasted text are cut into passages by the same rules. Each recorded passage is a wording,
+//! which is aligned word by word with each pasted one. Nothing here knows any particular scenario.
+
+mod align;
+mod corpus;
+mod passage;
+pub mod pattern;
+mod rank;
+mod wording;
+
+use serde::Serialize;
+
+use self::align::Vocabulary;
+use self::corpus::Corpus;
+use self::passage::Role;
+use self::wording::Wording;
+use crate::error::Result;
+use crate::suite::{Scrutiny, Source, Suite};
+use crate::version::Version;
+
+/// Everything that some suites have recorded of stuck states, ready to be searched.
+#[derive(Debug)]
+pub struct Index {
+    corpus: Corpus,
+    wordings: Vec<Wording>,
+    vocabulary: Vocabulary,
+}
+
+/// One recognised message, or one reason of a scheduler's tally.
+#[derive(Debug, Clone, Serialize)]
+pub struct Finding {
+    pub scenario: String,
+    pub title: String,
+    pub why: String,
+    pub fix: Option<String>,
+    /// The scenario's own words, with its own names and numbers.
+    pub wording: String,
+    /// Whether the text has every word of that wording, names and numbers aside.
+    pub exact: bool,
+    /// The versions that use this wording.
+    pub versions: Vec<Version>,
+    /// Other scenarios that fit as well, best first.
+    pub alternatives: Vec<Alternative>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Alternative {
+    pub scenario: String,
+    pub title: String,
+}
+
+/// All that can be said of a text.
+#[derive(Debug, Default, Serialize)]
+pub struct Explanation {
+    pub findings: Vec<Finding>,
+    /// The reasons of a tally that no scenario gives.
+    pub unrecognised: Vec<String>,
+}
+
+impl Index {
+    /// Of two scenarios with one name, the one in the earlier suite counts.
+    pub fn new(suites: &[&Suite]) -> Result<Self> {
+        let corpus = Corpus::read(suites)?;
+        let wordings = wording::gather(&corpus);
+        Ok(Self { vocabulary: Vocabulary::weigh(&wordings), corpus, wordings })
+    }
+
+    /// `suite`, and the built-in catalogue behind it.
+    pub fn with_catalogue(suite: &Suite) -> Result<Self> {
+        match suite.source {
+            Source::BuiltIn => Self::new(&[suite]),
+            Source::Folder(_) => Self::new(&[suite, &Suite::open(Source::BuiltIn, Scrutiny::Scenarios)?]),
+        }
+    }
+
+    /// The versions that have goldens, oldest first.
+    pub fn versions(&self) -> Vec<Version> {
+        self.corpus.versions.iter().copied().collect()
+    }
+
+    /// One finding for each recognised message or reason, best first.
+    pub fn explain(&self, text: &str) -> Vec<Finding> {
+        self.examine(text).findings
+    }
+
+    /// The findings, and what is left unexplained.
+    pub fn examine(&self, text: &str) -> Explanation {
+        let passages = passage::of_pasted(text, |word| self.vocabulary.knows(word));
+        let Explanation { mut findings, mut unrecognised } = Explanation::default();
+        for passage in passages.iter().filter(|passage| passage.role != Role::Aside) {
+            let found = self.search(&passage.text, text);
+            if found.is_empty() && passage.role == Role::Reason && !unrecognised.contains(&passage.text) {
+                unrecognised.push(passage.text.clone());
+            }
+            findings.extend(found);
+        }
+        // What preemption thinks, or a bare status, says less than any message. It must not hide an unknown reason.
+        if findings.is_empty() && unrecognised.is_empty() {
+            let asides = passages.iter().filter(|passage| passage.role == Role::Aside);
+            findings.extend(asides.flat_map(|passage| self.search(&passage.text, text)));
+            findings.extend(self.by_status(text));
+        }
+        findings.sort_by_key(|finding| !finding.exact);
+        let mut seen = std::collections::HashSet::new();
+        findings.retain(|finding| seen.insert(finding.scenario.clone()));
+        Explanation { findings, unrecognised }
+    }
+}

@@ -1,6 +1,9 @@
 //! Renderings of a run. They know nothing of clusters.
 
+pub mod explanation;
 pub mod failure;
+mod json;
+mod prose;
 pub mod terminal;
 
 use std::time::Duration;

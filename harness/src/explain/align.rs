@@ -1,0 +1,100 @@
+//! Finds a wording in a passage: its words in their order, the rare ones counting most.
+
+use std::collections::{HashMap, HashSet};
+use std::ops::RangeInclusive;
+
+use super::wording::Wording;
+
+/// The share of a wording, or of a passage, that must be matched.
+const ENOUGH: f64 = 0.6;
+/// The weight of a run of words that nobody writes by chance, whatever surrounds it.
+const UNMISTAKABLE: f64 = 3.5;
+/// The most foreign words between two that match, and what each of them costs.
+const LONGEST_GAP: usize = 8;
+const GAP_COST: f64 = 0.05;
+/// A few dozen messages are too few to show that these are common.
+const FILLER: &str = "a an and are as at be by for from had has have in is it of on or s that the this to was with";
+const FILLER_WEIGHT: f64 = 0.2;
+/// A word that no wording has is as likely a name as a sign of another message.
+const FOREIGN_WEIGHT: f64 = 0.5;
+
+/// A weight for each word, up to 1 for a word that only one wording has.
+#[derive(Debug)]
+pub struct Vocabulary(HashMap<String, f64>);
+
+/// Where and how well a wording fits a passage.
+#[derive(Debug, Clone)]
+pub struct Fit {
+    pub span: RangeInclusive<usize>,
+    /// The weight of the matched words, times the share of the wording that they are.
+    pub score: f64,
+    pub exact: bool,
+}
+
+/// The best run of matches that ends with one word of the passage and one of the wording.
+#[derive(Clone, Copy)]
+struct Chain {
+    first: usize,
+    last: usize,
+    in_wording: usize,
+    length: usize,
+    weight: f64,
+}
+
+impl Chain {
+    fn worth(&self) -> f64 {
+        self.weight - GAP_COST * (self.last + 1 - self.first - self.length) as f64
+    }
+}
+
+impl Vocabulary {
+    pub fn weigh(wordings: &[Wording]) -> Self {
+        let mut counts: HashMap<&str, f64> = HashMap::new();
+        for word in wordings.iter().flat_map(|wording| HashSet::<&String>::from_iter(&wording.words)) {
+            *counts.entry(word).or_default() += 1.0;
+        }
+        let all = wordings.len() as f64;
+        let rarity = counts.into_iter().map(|(word, count)| (word, (all / count).ln_1p() / all.ln_1p()));
+        let filler = FILLER.split(' ').map(|word| (word, FILLER_WEIGHT));
+        Self(rarity.chain(filler).map(|(word, weight)| (word.to_owned(), weight)).collect())
+    }
+
+    pub fn knows(&self, word: &str) -> bool {
+        self.0.contains_key(word)
+    }
+
+    pub fn weight(&self, words: &[impl AsRef<str>]) -> f64 {
+        words.iter().map(|word| self.0.get(word.as_ref()).copied().unwrap_or(FOREIGN_WEIGHT)).sum()
+    }
+
+    /// The best fit of `wording` in `passage`, whose weight is given, if it is good enough to tell a user.
+    pub fn fit(&self, wording: &[String], passage: &[&str], passage_weight: f64) -> Option<Fit> {
+        let chain = self.best_chain(wording, passage)?;
+        let share = chain.weight / self.weight(wording);
+        // People also search for the few words that they remember.
+        let is_excerpt = chain.weight >= 1.0 && chain.weight / passage_weight > (1.0 + ENOUGH) / 2.0;
+        (chain.length > 1 && (share >= ENOUGH || is_excerpt || chain.worth() >= UNMISTAKABLE)).then(|| Fit {
+            span: chain.first..=chain.last,
+            score: chain.weight * share,
+            exact: chain.length == wording.len(),
+        })
+    }
+
+    fn best_chain(&self, wording: &[String], passage: &[&str]) -> Option<Chain> {
+        let by_worth = |a: &Chain, b: &Chain| a.worth().total_cmp(&b.worth());
+        let mut chains: Vec<Chain> = Vec::new();
+        for (last, word) in passage.iter().enumerate() {
+            for (in_wording, _) in wording.iter().enumerate().filter(|(_, known)| known == word) {
+                let weight = self.weight(&[word]);
+                let fresh = Chain { first: last, last, in_wording, length: 1, weight };
+                let near = chains.iter().rev().take_while(|chain| last - chain.last <= LONGEST_GAP + 1);
+                let longer = near.filter(|chain| chain.last < last && chain.in_wording < in_wording).map(|chain| {
+                    Chain { first: chain.first, length: chain.length + 1, weight: chain.weight + weight, ..fresh }
+                });
+                let best = longer.chain([fresh]).max_by(by_worth);
+                chains.extend(best);
+            }
+        }
+        chains.into_iter().max_by(by_worth)
+    }
+}

@@ -1,0 +1,156 @@
+//! Cuts text into passages that each say one thing, and passages into words.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::record::normalise::Normaliser;
+
+const TALLY: &str = "nodes are available:";
+const PULL_FAILURE: &str = "Failed to pull image";
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Passage {
+    pub text: String,
+    pub role: Role,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Prose,
+    /// One entry of the scheduler's tally.
+    Reason,
+    /// One entry of the tally after `preemption:`, which is about evicting other pods.
+    Aside,
+}
+
+/// The passages of whatever someone has pasted. `is_word` helps to mend words that a terminal has wrapped.
+pub fn of_pasted(text: &str, is_word: impl Fn(&str) -> bool) -> Vec<Passage> {
+    // Logs and JSON escape quotes, YAML doubles them, and web pages curl them.
+    let text = anstream::adapter::strip_str(text).to_string();
+    let text = text.replace("\\\"", "\"").replace(['“', '”'], "\"").replace('’', "'").replace("''", "'");
+    let mut statements = vec![String::new()];
+    for line in text.lines().map(str::trim) {
+        let starts_event = line.split_whitespace().take(3).any(|word| matches!(word, "Normal" | "Warning"));
+        let line = line.split_whitespace().collect::<Vec<_>>().join(" ");
+        match statements.last_mut() {
+            Some(statement) if !starts_event && !line.is_empty() => {
+                if !splits_a_word(statement, &line, &is_word) {
+                    statement.push(' ');
+                }
+                statement.push_str(&line);
+            }
+            _ => statements.push(line),
+        }
+    }
+    statements.iter().flat_map(|statement| of_message(&as_recorded(statement))).collect()
+}
+
+fn splits_a_word(line: &str, next: &str, is_word: impl Fn(&str) -> bool) -> bool {
+    let head = line.rsplit(|c| !is_in_word(c)).next().unwrap_or_default().to_lowercase();
+    let tail = next.split(|c| !is_in_word(c)).next().unwrap_or_default().trim_end_matches('.').to_lowercase();
+    let whole = format!("{head}{tail}");
+    !head.is_empty()
+        && !tail.is_empty()
+        && !(is_word(&head) && is_word(&tail))
+        && words(&whole).all(|word| is_word(&word))
+}
+
+/// Goldens keep only the cause of a failed pull, so a pasted one must be cut down in the same way.
+fn as_recorded(statement: &str) -> String {
+    match statement.find(PULL_FAILURE).map(|start| statement.split_at(start)) {
+        Some((before, failure)) => before.to_owned() + &Normaliser::default().text(failure),
+        None => statement.to_owned(),
+    }
+}
+
+/// The entries of each tally in `text`, and the prose around them.
+pub fn of_message(text: &str) -> Vec<Passage> {
+    let mut passages = Vec::new();
+    let mut add = |text: &str, role| {
+        if !text.trim().is_empty() {
+            passages.push(Passage { text: text.trim().to_owned(), role });
+        }
+    };
+    let mut rest = text;
+    while let Some((before, after)) = rest.split_once(TALLY) {
+        let before = before.trim_end_matches(|c: char| c.is_ascii_digit() || c == '/' || c == ' ');
+        let role = if before.ends_with("preemption:") { Role::Aside } else { Role::Reason };
+        let end = [". ", "preemption:"].iter().filter_map(|mark| after.find(mark)).min().unwrap_or(after.len());
+        add(before, Role::Prose);
+        entries(after[..end].trim_end_matches(['.', ' '])).for_each(|entry| add(entry, role));
+        rest = &after[end..];
+    }
+    add(rest, Role::Prose);
+    passages
+}
+
+/// An entry may hold commas of its own, but each new one starts with a count.
+fn entries(tally: &str) -> impl Iterator<Item = &str> {
+    let starts_entry = |comma: &usize| tally[comma + 1..].trim_start().starts_with(|c: char| c.is_ascii_digit());
+    let ends = tally.match_indices(',').map(|(comma, _)| comma).filter(starts_entry).chain([tally.len()]);
+    ends.scan(0, |start, end| Some(&tally[std::mem::replace(start, end + 1)..end]))
+}
+
+fn is_in_word(c: char) -> bool {
+    c.is_alphanumeric() || matches!(c, '-' | '.' | '/' | '_' | '\'')
+}
+
+/// In lower case. A name such as `example.com/gpu` is one word, and `affinity/selector` is two. Numbers are none.
+pub fn words(text: &str) -> impl Iterator<Item = String> {
+    text.split(|c| !is_in_word(c))
+        .map(|word| word.trim_matches(|c: char| !c.is_alphanumeric()))
+        .flat_map(|word| word.split(move |c| c == '/' && !word.contains('.')))
+        .filter(|word| word.starts_with(char::is_alphabetic))
+        .map(|word| word.trim_end_matches("'s").to_lowercase())
+}
+
+/// The same, each with whether it stands in quotes or braces, where messages put what users have named.
+pub fn words_with_quoting(text: &str) -> Vec<(String, bool)> {
+    static QUOTED: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#""[^"]*"|\{[^}]*\}| '[^' ]*'"#).expect("a valid pattern"));
+    let mut quotations = QUOTED.find_iter(text);
+    let mut all = Vec::new();
+    for plain in QUOTED.split(text) {
+        all.extend(words(plain).map(|word| (word, false)));
+        all.extend(quotations.next().into_iter().flat_map(|quoted| words(quoted.as_str())).map(|word| (word, true)));
+    }
+    all
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn a_tally_falls_into_reasons_and_asides() {
+        let passages = of_message(
+            "0/5 nodes are available: 2 Insufficient cpu, 3 node(s) had taint {a.b/c: d}, which is bad. \
+             preemption: 0/5 nodes are available: 5 No victims..",
+        );
+        let entries: Vec<_> = passages.iter().filter(|passage| passage.role != Role::Prose).collect();
+        assert_eq!(
+            entries.iter().map(|entry| (entry.text.as_str(), entry.role)).collect::<Vec<_>>(),
+            [
+                ("2 Insufficient cpu", Role::Reason),
+                ("3 node(s) had taint {a.b/c: d}, which is bad", Role::Reason),
+                ("5 No victims", Role::Aside),
+            ]
+        );
+    }
+
+    #[test]
+    fn only_a_known_word_is_mended_across_lines() {
+        let passages = of_pasted("first consu\nmer of\nit", |word| ["first", "consumer"].contains(&word));
+        assert_eq!(passages[0].text, "first consumer of it");
+    }
+
+    proptest! {
+        #[test]
+        fn no_passage_is_blank(text in r"(nodes are available:|preemption:|, 1|\. |\n|Warning |\PC){0,30}") {
+            prop_assert!(of_pasted(&text, |_| true).iter().all(|passage| !passage.text.trim().is_empty()));
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! Chooses among the scenarios whose words fit.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, HashSet};
+
+use super::align::Fit;
+use super::corpus::Sighting;
+use super::wording::{Use, Wording, generalise};
+use super::{Alternative, Finding, Index, passage};
+use crate::version::Version;
+
+/// How well a scenario explains a passage. Each field only breaks the ties of those above it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Merit {
+    exact: bool,
+    /// A scenario that gives this reason and no other is about it. In the rest it may be scenery.
+    exact_and_alone: bool,
+    /// In hundredths.
+    score: u32,
+    relevance: Relevance,
+}
+
+/// What tells scenarios apart that say the very same.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Relevance {
+    /// How many of the object's annotations the text shows, as a whole `kubectl describe` does.
+    annotations: usize,
+    /// How much of the scenario's name is in its words, in per cent.
+    named_after: usize,
+    shared_names: usize,
+    /// The fewer other objects and steps a scenario has, the more it is about this one.
+    simplicity: Reverse<usize>,
+}
+
+struct Candidate<'a> {
+    wording: &'a Wording,
+    used: &'a Use,
+    fit: Fit,
+    merit: Merit,
+}
+
+impl Index {
+    /// One finding for each stretch of `passage` that a wording fits. `whole` is the text that it is a part of.
+    pub(super) fn search(&self, passage: &str, whole: &str) -> Vec<Finding> {
+        let words: Vec<_> = passage::words(passage).collect();
+        let general: Vec<_> = words.iter().map(|word| generalise(word)).collect();
+        let weight = self.vocabulary.weight(&general);
+        let mut candidates = Vec::new();
+        for wording in &self.wordings {
+            let Some(fit) = self.vocabulary.fit(&wording.words, &general, weight) else { continue };
+            for used in &wording.uses {
+                let shared_names = used.names.iter().filter(|name| words.contains(name)).count();
+                let sighting = &self.corpus.sightings[used.sighting];
+                let merit = Merit {
+                    exact: fit.exact,
+                    exact_and_alone: fit.exact && used.alone,
+                    score: (fit.score * 100.0) as u32,
+                    relevance: Relevance { shared_names, ..self.relevance(sighting, &used.text, whole) },
+                };
+                candidates.push(Candidate { wording, used, fit: fit.clone(), merit });
+            }
+        }
+        candidates.sort_by_key(|candidate| Reverse(candidate.merit));
+
+        let mut stretches: Vec<Vec<Candidate>> = Vec::new();
+        for candidate in candidates {
+            let span = &candidate.fit.span;
+            let overlaps = |lead: &Fit| lead.span.start() <= span.end() && span.start() <= lead.span.end();
+            match stretches.iter_mut().find(|rivals| overlaps(&rivals[0].fit)) {
+                Some(rivals) => rivals.push(candidate),
+                None => stretches.push(vec![candidate]),
+            }
+        }
+        stretches.sort_by_key(|rivals| *rivals[0].fit.span.start());
+        stretches.iter().map(|rivals| self.conclude(rivals)).collect()
+    }
+
+    fn conclude(&self, rivals: &[Candidate]) -> Finding {
+        let sighting = |used: &Use| &self.corpus.sightings[used.sighting];
+        let lead = &rivals[0];
+        let peers = rivals.iter().filter(|rival| rival.fit.exact == lead.fit.exact);
+        let versions = lead.wording.uses.iter().flat_map(|used| &sighting(used).versions);
+        let peers: Vec<_> = peers.map(|peer| sighting(peer.used)).collect();
+        self.finding(&peers, &lead.used.text, lead.fit.exact, versions)
+    }
+
+    /// For text without a message: a container's status, a deletion that a finalizer holds up, or a bare reason.
+    pub(super) fn by_status(&self, text: &str) -> Option<Finding> {
+        let status = |sighting: &Sighting| {
+            let seen = &sighting.observation;
+            let waiting =
+                seen.waiting.iter().flat_map(|reasons| reasons.split('/')).find(|reason| text.contains(reason));
+            let is_held = seen.deleting && (text.contains("Terminating") || text.contains("deletionTimestamp"));
+            let finalizer = seen.finalizers.iter().find(|finalizer| is_held && text.contains(*finalizer));
+            let reason =
+                seen.messages().into_iter().map(|message| message.reason).find(|reason| *reason == text.trim());
+            let named = waiting.or(reason).filter(|word| !word.is_empty()).map(str::to_owned);
+            named.or_else(|| finalizer.map(|finalizer| format!("Terminating, held by {finalizer}")))
+        };
+        let mut found: Vec<_> =
+            self.corpus.sightings.iter().filter_map(|sighting| Some((sighting, status(sighting)?))).collect();
+        found.sort_by_cached_key(|(sighting, status)| Reverse(self.relevance(sighting, status, text)));
+        let (_, lead) = found.first()?;
+        let peers: Vec<_> = found.iter().filter(|(_, status)| status == lead).map(|(sighting, _)| *sighting).collect();
+        Some(self.finding(&peers, lead, true, peers.iter().flat_map(|peer| &peer.versions)))
+    }
+
+    fn relevance(&self, sighting: &Sighting, said: &str, whole: &str) -> Relevance {
+        let scenario = &self.corpus.scenarios[sighting.scenario];
+        let (said, name) = (said.to_lowercase(), scenario.name.split('-'));
+        let checked = scenario.steps.iter().filter_map(|step| step.expectations());
+        Relevance {
+            annotations: sighting.observation.annotations.keys().filter(|key| whole.contains(*key)).count(),
+            named_after: 100 * name.clone().filter(|word| said.contains(word)).count() / name.count(),
+            shared_names: 0,
+            simplicity: Reverse(checked.map(|expectations| expectations.len()).sum()),
+        }
+    }
+
+    /// `ranked` is never empty.
+    fn finding<'a>(
+        &self,
+        ranked: &[&Sighting],
+        wording: &str,
+        exact: bool,
+        versions: impl Iterator<Item = &'a Version>,
+    ) -> Finding {
+        let lead = &self.corpus.scenarios[ranked[0].scenario];
+        let mut seen = HashSet::from([ranked[0].scenario]);
+        let others = ranked.iter().filter(|other| seen.insert(other.scenario));
+        Finding {
+            scenario: lead.name.clone(),
+            title: lead.title.trim().to_owned(),
+            why: lead.why.trim().to_owned(),
+            fix: lead.fix.as_ref().map(|fix| fix.trim().to_owned()),
+            wording: wording.to_owned(),
+            exact,
+            versions: BTreeSet::from_iter(versions.copied()).into_iter().collect(),
+            alternatives: others
+                .map(|other| &self.corpus.scenarios[other.scenario])
+                .map(|other| Alternative { scenario: other.name.clone(), title: other.title.trim().to_owned() })
+                .collect(),
+        }
+    }
+}
