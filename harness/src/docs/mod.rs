@@ -1,1 +1,45 @@
-//! Markdown blocks that are rewritten with real output.
+//! Keeps the marked blocks of Markdown files true to a suite and to what its clusters say.
+//!
+//! A page's markers become requests. Some are answered from the suite's files and the rest by a visit
+//! to a cluster. The answers are then spliced into the page.
+
+mod caption;
+mod escape;
+mod events;
+mod excerpt;
+mod markdown;
+mod marker;
+pub mod page;
+mod query;
+mod quote;
+mod stand_ins;
+mod steady;
+mod table;
+pub mod visit;
+mod wording;
+
+use self::caption::Caption;
+
+/// What is to become of a block.
+#[derive(Debug, Clone)]
+pub enum Answer {
+    Fresh {
+        /// Markdown, ending in a newline.
+        body: String,
+        caption: Option<Caption>,
+    },
+    /// This version or backend cannot run the block, for the reason given.
+    Left(String),
+    Failed(String),
+}
+
+fn pattern(source: &str) -> regex::Regex {
+    regex::Regex::new(source).expect("a valid pattern")
+}
+
+/// The same cases on every run.
+#[cfg(test)]
+fn seeded() -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
