@@ -1,15 +1,51 @@
 //! `diff`
 
-use crate::error::{Error, Exit, Fault, Result};
-use crate::suite::Suite;
+use super::shared::SuiteFlag;
+use crate::diff::Diff;
+use crate::error::{Exit, Fault, Result};
+use crate::report::terminal::print;
+use crate::report::{self, json};
+use crate::suite::{Scrutiny, Suite};
 use crate::version::Version;
 
 #[derive(Debug, clap::Args)]
-pub struct Arguments {}
+#[command(after_help = "Examples:
+  standstill diff 1.33 1.34
+  standstill diff 1.25 1.34 claims --markdown > upgrade.md")]
+pub struct Arguments {
+    /// The version that you run, such as 1.33
+    #[arg(value_name = "V1")]
+    from: String,
+    /// The version that you move to
+    #[arg(value_name = "V2")]
+    to: String,
+    /// Scenario names, groups or globs [default: all]
+    #[arg(value_name = "FILTER")]
+    filters: Vec<String>,
+    /// Print Markdown
+    #[arg(long, conflicts_with = "json")]
+    markdown: bool,
+    /// Print JSON, with the whole message of every occurrence
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    suite: SuiteFlag,
+}
 
 impl Arguments {
     pub fn execute(self) -> Result<Exit> {
-        Err(Error::input("`diff` is not implemented yet"))
+        let suite = self.suite.open(Scrutiny::Scenarios)?;
+        let recorded: Vec<_> = suite.goldens.versions().collect();
+        let [from, to] = [&self.from, &self.to].map(|text| recorded_version(&suite, text, &recorded));
+        let diff = Diff::between(&suite, &crate::plan::scenarios(&suite, &self.filters)?, from?, to?)?;
+        print(if self.json {
+            json::to_string(&diff)
+        } else if self.markdown {
+            report::diff::markdown(&diff)
+        } else {
+            report::diff::text(&diff)
+        });
+        Ok(Exit::Held)
     }
 }
 

@@ -7,8 +7,8 @@ use regex::Regex;
 use super::shared::SuiteFlag;
 use crate::error::{Exit, Fault, Result};
 use crate::explain::Index;
-use crate::report::explanation;
-use crate::report::terminal::{note, print, print_json};
+use crate::report::terminal::{note, print};
+use crate::report::{explanation, json};
 use crate::suite::{Scrutiny, Suite};
 use crate::text::Text;
 use crate::version::Version;
@@ -49,11 +49,7 @@ impl Arguments {
     /// Returns what is wrong, if the text is not known.
     fn look_up(&self, index: &Index) -> Result<Option<String>> {
         let answer = index.examine(&self.text()?);
-        if self.json {
-            print_json(&answer);
-        } else {
-            print(explanation::findings(&answer, &index.versions()));
-        }
+        print(if self.json { json::to_string(&answer) } else { explanation::findings(&answer, &index.versions()) });
         Ok(answer.findings.is_empty().then(|| "no scenario says anything like this".into()))
     }
 
@@ -75,11 +71,7 @@ impl Arguments {
         let pattern = Regex::new(pattern).map_err(|error| Fault::new(error.to_string()))?;
         let required = self.required(index, suite)?;
         let trials = index.try_pattern(&pattern);
-        if self.json {
-            print_json(&trials);
-        } else {
-            print(explanation::trials(&trials));
-        }
+        print(if self.json { json::to_string(&trials) } else { explanation::trials(&trials) });
         let missed = trials.iter().filter(|trial| trial.scenarios.is_empty() && required.contains(&trial.version));
         let missed: Vec<_> = missed.map(|trial| trial.version.to_string()).collect();
         Ok(if missed.is_empty() {

@@ -2,17 +2,20 @@
 
 use std::cell::RefCell;
 use std::num::NonZero;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use super::runtime::block_on;
 use super::shared::ClusterFlags;
 use crate::cluster::host::Host;
-use crate::error::{Exit, Result};
+use crate::error::{Error, Exit, Fault, Result};
 use crate::plan::{self, Shard};
-use crate::report::Run;
+use crate::report::github::Actions;
 use crate::report::terminal::{self, Terminal};
+use crate::report::{NOTHING_RAN, Run, html, json, junit};
 use crate::run::Pace;
 use crate::suite::{Scrutiny, Suite};
+use crate::text::write_atomically;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
@@ -41,6 +44,15 @@ pub struct Arguments {
     /// Run only the I-th of N equal parts
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
+    /// Write a JUnit report
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// Write the verdicts and the records as JSON
+    #[arg(long, value_name = "FILE")]
+    json: Option<PathBuf>,
+    /// Write a page with a grid of scenarios by version
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
     #[command(flatten)]
     cluster: ClusterFlags,
 }
@@ -49,20 +61,33 @@ impl Arguments {
     pub fn execute(self) -> Result<Exit> {
         let began = Instant::now();
         let suite = self.cluster.suite.open(Scrutiny::Goldens);
+        let actions = Actions::detect();
         let mut run = Run::default();
         run.error = suite.as_ref().map_err(Clone::clone).and_then(|suite| self.run(suite, &mut run)).err();
         run.elapsed = began.elapsed();
         match &run.error {
             Some(error) => terminal::error(error),
-            None if run.tally().passed + run.tally().failed == 0 => {
-                terminal::note("nothing ran, and that is not a success")
-            }
+            None if run.tally().passed + run.tally().failed == 0 => terminal::note(NOTHING_RAN),
             None => {}
         }
+        let unwritten = self.report(&run, suite.as_ref().ok(), actions).inspect_err(terminal::error).err();
         if run.exit() != Exit::BadInput || !run.outcomes.is_empty() {
             terminal::print(format_args!("{}\n", run.tally()));
         }
-        Ok(run.exit())
+        Ok(unwritten.filter(|_| run.exit() == Exit::Held).map_or(run.exit(), |error| error.exit()))
+    }
+
+    /// Writes every report that can be written, whatever becomes of the others.
+    fn report(&self, run: &Run, suite: Option<&Suite>, actions: Option<Actions>) -> Result<()> {
+        let flags = self.cluster.to_repeat();
+        let written = [
+            self.junit.as_ref().map(|path| save(path, &junit::render(run, &flags))),
+            self.json.as_ref().map(|path| save(path, &json::render(run))),
+            self.html.as_ref().map(|path| save(path, &html::render(run, suite.map(|suite| &suite.goldens), &flags))),
+            actions.map(|actions| actions.conclude(run, &flags)),
+        ];
+        let faults: Vec<_> = written.into_iter().flatten().filter_map(Result::err).collect();
+        if faults.is_empty() { Ok(()) } else { Err(Error::Input(faults)) }
     }
 
     fn run<'a>(&self, suite: &'a Suite, run: &mut Run<'a>) -> Result<()> {
@@ -72,7 +97,11 @@ impl Arguments {
         let pins = self.cluster.versions.pins(suite)?;
         let mut scenarios = plan::scenarios(suite, &self.filters)?;
         if let Some(shard) = self.shard {
+            let all = scenarios.len();
             scenarios = shard.take(scenarios);
+            if scenarios.is_empty() {
+                terminal::note(format_args!("this shard is empty: use at most {all}, one for each scenario"));
+            }
         }
         if scenarios.is_empty() {
             return Ok(());
@@ -98,4 +127,12 @@ impl Arguments {
         (run.backend, run.outcomes) = (terminal.backend(), outcomes.into_inner());
         result
     }
+}
+
+fn save(path: &Path, report: &str) -> Result<(), Fault> {
+    // A pipe or a device must be written to, not replaced.
+    if path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir()) {
+        return fs_err::write(path, report).map_err(|error| Fault::new(error.to_string()));
+    }
+    write_atomically(path, report)
 }

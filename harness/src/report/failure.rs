@@ -38,6 +38,21 @@ pub fn headline(job: Job, failure: &Failure) -> String {
 
 /// The lines below the headline, with terminal styles. `flags` are those that a rerun needs again.
 pub fn details(job: Job, failure: &Failure, flags: &str) -> String {
+    let differences = match failure {
+        Failure::Step(_) => String::new(),
+        Failure::Differs { changes, .. } | Failure::MissingGolden { nearest: None, changes, .. } => diff(changes),
+        Failure::MissingGolden { nearest: Some(nearest), changes, .. } if changes.is_empty() => {
+            format!("  the record is the same as on {nearest}\n")
+        }
+        Failure::MissingGolden { nearest: Some(nearest), changes, .. } => {
+            format!("  against {nearest}:\n{}", diff(changes))
+        }
+    };
+    differences + &advice(job, failure, flags)
+}
+
+/// The details without the diff: what went wrong in a step, and the commands to run next.
+pub fn advice(job: Job, failure: &Failure, flags: &str) -> String {
     let target = format!("{} --k8s {}{flags}", job.scenario.name, job.version);
     let mut text = String::new();
     let mut line = |label: &str, value: &str| {
@@ -63,27 +78,20 @@ pub fn details(job: Job, failure: &Failure, flags: &str) -> String {
                 line("look:", &format!("standstill exec {target} --at {}", before.label));
             }
             line("rerun:", &format!("standstill run {target}"));
-            text
         }
         Failure::Differs { changes, .. } => {
             let at = changes.first().map(|first| format!(" --at {}", printable(&first.step))).unwrap_or_default();
             line("look:", &format!("standstill exec {target}{at}"));
             line("accept:", &format!("standstill run {target} --bless"));
-            diff(changes) + &text
         }
-        Failure::MissingGolden { nearest, changes, .. } => {
+        Failure::MissingGolden { .. } => {
             line("record:", &format!("standstill run {target} --bless"));
-            let lead = match nearest {
-                Some(nearest) if changes.is_empty() => format!("  the record is the same as on {nearest}\n"),
-                Some(nearest) => format!("  against {nearest}:\n"),
-                None => String::new(),
-            };
-            lead + &diff(changes) + &text
         }
     }
+    text
 }
 
-/// The same without styles, for files.
+/// The details without styles, for files.
 pub fn plain_details(job: Job, failure: &Failure, flags: &str) -> String {
     anstream::adapter::strip_str(&details(job, failure, flags)).to_string()
 }

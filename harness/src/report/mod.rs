@@ -1,8 +1,14 @@
-//! Renderings of a run. They know nothing of clusters.
+//! Renderings of a run, and of what the goldens answer. They know nothing of clusters.
 
+pub mod diff;
 pub mod explanation;
 pub mod failure;
-mod json;
+pub mod github;
+mod grid;
+pub mod html;
+pub mod json;
+pub mod junit;
+mod markdown;
 mod prose;
 pub mod terminal;
 
@@ -10,6 +16,8 @@ use std::time::Duration;
 
 use crate::error::{Error, Exit};
 use crate::verdict::{Outcome, Verdict};
+
+pub const NOTHING_RAN: &str = "nothing ran, and that is not a success";
 
 /// All that a run has to tell, also one that ended early.
 #[derive(Debug, Default)]
@@ -29,7 +37,42 @@ pub struct Tally {
     pub skipped: usize,
 }
 
-impl Run<'_> {
+/// A verdict without its particulars, from the least worth a reader's attention to the most.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Status {
+    Skipped,
+    Passed,
+    Blessed,
+    Failed,
+}
+
+impl From<&Verdict> for Status {
+    fn from(verdict: &Verdict) -> Self {
+        match verdict {
+            Verdict::Skipped(_) => Self::Skipped,
+            Verdict::Passed => Self::Passed,
+            Verdict::Blessed => Self::Blessed,
+            Verdict::Failed(_) => Self::Failed,
+        }
+    }
+}
+
+impl<'a> Run<'a> {
+    /// Why the run is no success, apart from any scenario that failed.
+    fn trouble(&self) -> Option<String> {
+        let Tally { passed, failed, .. } = self.tally();
+        let idle = (passed + failed == 0).then(|| NOTHING_RAN.to_owned());
+        self.error.as_ref().map(Error::to_string).or(idle)
+    }
+
+    /// Outcomes arrive as they finish. Files have them in an order that is the same every time.
+    fn in_order(&self) -> Vec<&Outcome<'a>> {
+        let mut outcomes: Vec<_> = self.outcomes.iter().collect();
+        outcomes.sort_by_key(|Outcome { job, .. }| (job.version, &job.scenario.group, &job.scenario.name, job.round));
+        outcomes
+    }
+
     pub fn tally(&self) -> Tally {
         let mut tally = Tally::default();
         for outcome in &self.outcomes {

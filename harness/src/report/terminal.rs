@@ -23,10 +23,6 @@ pub fn print(text: impl std::fmt::Display) {
     write!(anstream::stdout(), "{text}").ok();
 }
 
-pub fn print_json(value: &impl serde::Serialize) {
-    print(super::json::to_string(value));
-}
-
 pub fn note(text: impl std::fmt::Display) {
     writeln!(anstream::stderr(), "{text}").ok();
 }

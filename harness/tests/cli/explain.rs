@@ -1,1 +1,98 @@
-//! `explain`
+//! `explain` finds the scenario behind a message as people paste it.
+
+use serde_json::{Value, json};
+
+use crate::fixture::{Folder, Ran};
+use crate::reports::{HOSTILE, as_golden, warning};
+use crate::verdicts::WAITING_CLAIM;
+
+fn explain(folder: &Folder, text: &str) -> Ran {
+    folder.write("pasted", text);
+    Ran::of(&folder.command("explain --json").stdin_path(folder.path("pasted")))
+}
+
+fn scenarios(ran: &Ran) -> Vec<String> {
+    let answer: Value = serde_json::from_str(&ran.stdout).unwrap();
+    answer["findings"].as_array().unwrap().iter().map(|found| found["scenario"].as_str().unwrap().into()).collect()
+}
+
+#[test]
+fn messages_with_other_names_find_their_scenario() {
+    let folder = Folder::empty();
+    for (scenario, text) in [
+        ("wait-for-first-consumer", "waiting for first consu\nmer to be created\n      before binding"),
+        ("wait-for-first-consumer", "WaitForFirstConsumer"),
+        ("unschedulable-consumer", "waiting for pod ledger-7d9f8-x2x4z to be scheduled"),
+        ("no-default-class", r#"{"msg":"no persistent volumes available for this claim and no storage class is set"}"#),
+        (
+            "missing-provisioner",
+            r#"waiting for a volume to be created, either by external provisioner \"nfs.acme.io\""#,
+        ),
+    ] {
+        assert_eq!(scenarios(explain(&folder, text).exits(0)), [scenario], "{text}");
+    }
+}
+
+#[test]
+fn annotations_in_a_whole_describe_decide_between_scenarios_that_say_the_same() {
+    let describe = "\
+Name:          ledger
+Status:        Pending
+Annotations:   volume.beta.kubernetes.io/storage-provisioner: disk.acme.io
+               volume.kubernetes.io/selected-node: worker-17
+               volume.kubernetes.io/storage-provisioner: disk.acme.io
+Finalizers:    [kubernetes.io/pvc-protection]
+Events:
+  Type    Reason                Age                From                         Message
+  ----    ------                ----               ----                         -------
+  Normal  ExternalProvisioning  4s (x41 over 10m)  persistentvolume-controller  Waiting for a volume to be created
+either by the external provisioner 'disk.acme.io' or manually by the system administrator. If volume creation is
+delayed, please verify that the provisioner is running and correctly registered.
+";
+    let ran = explain(&Folder::empty(), describe);
+    assert_eq!(scenarios(&ran), ["scaled-down-provisioner"]);
+    ran.says("missing-provisioner").says("1.34.3").never_says("1.25.3");
+}
+
+#[test]
+fn unknown_text_is_said_to_be_unknown() {
+    let folder = Folder::empty();
+    for text in [
+        "the printer on the third floor is not available",
+        "Readiness probe failed: HTTP probe failed with statuscode: 503",
+        "Error from server (NotFound): deployments.apps \"shop\" not found",
+        "0/3 nodes are available: 3 gremlins. preemption: 0/3 nodes are available: 3 Preemption is not helpful for scheduling.",
+    ] {
+        explain(&folder, text).exits(1).says("no scenario says anything like this");
+    }
+    folder.run("explain").exits(2).says("there is nothing to explain");
+}
+
+#[test]
+fn a_suite_adds_its_stuck_states_to_the_catalogue() {
+    let suite = Folder::suite(&[("licence", &format!("{WAITING_CLAIM}  - healed: {{pvc/data: {{absent: true}}}}"))]);
+    let mut record = warning(&format!(r#"licence "gold" has lapsed, so replicas stay frozen {HOSTILE}"#));
+    record["healed"] = warning("the licence server smiles upon us")["stuck"].take();
+    suite.write("expected/1.34.3/licence.yaml", as_golden(&record));
+
+    let ran = suite.run("explain licence tin has lapsed, so replicas stay frozen");
+    ran.exits(0).says("licence: A test").says("To test.").says("versions: 1.34.3").never_says("\x1b");
+    suite.run("explain the licence server smiles upon us").exits(1);
+    suite.run("explain waiting for first consumer").exits(0).says("wait-for-first-consumer");
+}
+
+#[test]
+fn a_pattern_gates_only_on_the_named_versions() {
+    let folder = Folder::empty();
+    let old = "explain --regex 'by external provisioner'";
+    folder.run(old).exits(0).says("The pattern stops matching at 1.29.4").says("+ Waiting for a volume");
+    folder.run(&format!("{old} --k8s 1.25")).exits(0);
+    folder.run(&format!("{old} --k8s 1.25,1.34")).exits(1).says("matches nothing on 1.34.3");
+    folder.run(&format!("{old} --k8s all")).exits(1);
+    folder.run(&format!("{old} --k8s 1.27")).exits(2).says("has no goldens");
+    folder.run("explain --regex gremlins").exits(1).says("matches on no version");
+    folder.run("explain --regex '('").exits(2).says("unclosed group");
+
+    let trials: Value = serde_json::from_str(&folder.run(&format!("{old} --json")).stdout).unwrap();
+    assert_eq!((&trials[1]["version"], &trials[1]["scenarios"]), (&json!("1.29.4"), &json!([])));
+}
