@@ -39,8 +39,10 @@ impl Cluster {
         let before = self.faults.lock().expect("never poisoned").insert(name.to_owned(), fault).unwrap_or_default();
         let mut ceiling = None;
         if fault == NodeFault::PodCeiling {
+            if self.has_kubelets() {
+                self.await_mirror_pods().await?;
+            }
             let pods = Api::<Pod>::all(self.client.clone()).list(&ListParams::default()).await?;
-            // To the kubelet a ceiling of zero means the default, and no node of kind's is empty anyway.
             ceiling = Some(pods.iter().filter(|found| pod::takes_room(found, name)).count());
         }
         match self.real_nodes() {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Mutex;
 
 use futures::future::join_all;
-use kube::api::{ApiResource, ListParams, Request};
+use kube::api::{ApiResource, DeleteParams, ListParams, Request};
 use kube::{Api, Client};
 
 use super::object::{Object, unless_gone};
@@ -44,14 +44,14 @@ impl Kind {
         }
     }
 
-    /// Every object of this kind. Some kinds leave `items` out of an empty list, which kube's own list refuses.
     pub async fn list(&self, client: &Client, namespace: Option<&str>) -> kube::Result<Vec<Object>> {
-        #[derive(serde::Deserialize)]
-        struct List {
-            items: Option<Vec<Object>>,
-        }
-        let request = Request::new(self.api(client, namespace).resource_url()).list(&ListParams::default());
-        Ok(client.request::<List>(request.map_err(kube::Error::BuildRequest)?).await?.items.unwrap_or_default())
+        items(client, Request::new(self.api(client, namespace).resource_url()).list(&ListParams::default())).await
+    }
+
+    /// Returns the objects as they were before.
+    pub async fn delete_all(&self, client: &Client, namespace: &str, how: &DeleteParams) -> kube::Result<Vec<Object>> {
+        let request = Request::new(self.api(client, Some(namespace)).resource_url());
+        items(client, request.delete_collection(how, &ListParams::default())).await
     }
 
     pub fn word(&self) -> String {
@@ -73,6 +73,18 @@ impl Kind {
         let mut names = [&self.resource.kind, &self.resource.plural].into_iter().chain(&self.short_names);
         self.resource.group.starts_with(group) && names.any(|known| known.eq_ignore_ascii_case(name))
     }
+}
+
+/// Some kinds leave `items` out of an empty list, which kube's own list type refuses.
+async fn items(
+    client: &Client,
+    request: Result<http::Request<Vec<u8>>, kube::core::request::Error>,
+) -> kube::Result<Vec<Object>> {
+    #[derive(serde::Deserialize)]
+    struct List {
+        items: Option<Vec<Object>>,
+    }
+    Ok(client.request::<List>(request.map_err(kube::Error::BuildRequest)?).await?.items.unwrap_or_default())
 }
 
 /// Discovery, cached by group version. A miss asks again, since scenarios add CRDs.

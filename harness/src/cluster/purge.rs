@@ -1,9 +1,12 @@
 //! Removes objects at once, whatever holds them.
 
 use futures::future::try_join_all;
-use k8s_openapi::api::apps::v1::{Deployment, ReplicaSet};
-use k8s_openapi::api::core::v1::{Namespace, PersistentVolume, PersistentVolumeClaim, Pod};
-use kube::api::{DeleteParams, Patch, PatchParams};
+use k8s_openapi::api::apps::v1::ReplicaSet;
+use k8s_openapi::api::core::v1::{
+    ConfigMap, Event, Namespace, PersistentVolume, PersistentVolumeClaim, Pod, ServiceAccount,
+};
+use k8s_openapi::api::rbac::v1::RoleBinding;
+use kube::api::{DeleteParams, Patch, PatchParams, PostParams};
 use kube::{Api, ResourceExt};
 use serde_json::json;
 
@@ -12,57 +15,81 @@ use super::kinds::Kind;
 use super::object::{Object, unless_gone};
 use crate::error::Result;
 
+const HOLD: &str = "standstill.example/purge";
+
 impl Cluster {
-    /// Takes away what could affect another scenario: a namespace's pods, claims, volumes and objects of `kinds`.
+    /// Removes a namespace, its volumes, its objects of `kinds`, and what every namespace has.
     ///
-    /// The namespace itself takes five seconds or more to vanish, and nobody waits for that.
+    /// The namespace controller is left out of it. It takes five seconds and a hundred requests for
+    /// each namespace, and a scenario that is about deleting one would have to queue behind them all.
     pub async fn purge(&self, namespace: &str, kinds: &[Kind]) -> Result<()> {
-        // From here on the API server takes no new objects in it, so no controller can replace a pod.
-        match Api::<Namespace>::all(self.client.clone()).delete_opt(namespace, &DeleteParams::default()).await {
-            // Older versions answer so when it is terminating already.
-            Err(kube::Error::Api(status)) if status.is_conflict() => {}
-            other => drop(other?),
-        }
-        let mut kinds = kinds.to_vec();
-        if kinds.contains(&Kind::of::<Deployment>()) {
-            kinds.push(Kind::of::<ReplicaSet>());
-        }
-        let last = [Kind::of::<Pod>(), Kind::of::<PersistentVolumeClaim>()];
-        kinds.retain(|kind| !last.contains(kind));
-        try_join_all(kinds.iter().map(|kind| self.remove_all(kind, Some(namespace), |_| true))).await?;
+        let namespaces = Api::<Namespace>::all(self.client.clone());
+        let is_held = self.close(&namespaces, namespace).await?;
+        let mut owners = vec![
+            Kind::of::<ReplicaSet>(),
+            Kind::of::<ConfigMap>(),
+            Kind::of::<ServiceAccount>(),
+            Kind::of::<RoleBinding>(),
+        ];
+        let last = [Kind::of::<Pod>(), Kind::of::<PersistentVolumeClaim>(), Kind::of::<Event>()];
+        owners.retain(|kind| !kinds.contains(kind));
+        owners.extend(kinds.iter().filter(|kind| !last.contains(kind)).cloned());
+        try_join_all(owners.iter().map(|kind| self.empty(kind, namespace))).await?;
         for kind in &last {
-            self.remove_all(kind, Some(namespace), |_| true).await?;
+            self.empty(kind, namespace).await?;
         }
-        let is_claimed_here = |volume: &Object| volume.json["spec"]["claimRef"]["namespace"] == namespace;
-        self.remove_all(&Kind::of::<PersistentVolume>(), None, is_claimed_here).await
+        let volumes = Kind::of::<PersistentVolume>();
+        for volume in volumes.list(&self.client, None).await? {
+            if volume.json["spec"]["claimRef"]["namespace"] == namespace {
+                remove(&volumes.api(&self.client, None), &volume.name_any()).await?;
+            }
+        }
+        if is_held {
+            release(&Kind::of::<Namespace>().api(&self.client, None), namespace).await?;
+        }
+        Ok(())
     }
 
-    async fn remove_all(
-        &self,
-        kind: &Kind,
-        namespace: Option<&str>,
-        is_doomed: impl Fn(&Object) -> bool,
-    ) -> Result<()> {
-        let api = kind.api(&self.client, namespace);
-        loop {
-            let objects = unless_gone(kind.list(&self.client, namespace).await)?;
-            let names: Vec<_> =
-                objects.iter().flatten().filter(|found| is_doomed(found)).map(Object::name_any).collect();
-            if names.is_empty() {
-                return Ok(());
-            }
-            try_join_all(names.iter().map(|name| remove(&api, name))).await?;
-        }
+    /// Every kind that a namespace can hold, for when it is not known what was put there.
+    pub async fn namespaced_kinds(&self) -> Result<Vec<Kind>> {
+        Ok(self.kinds.all().await?.into_iter().filter(|kind| kind.namespaced && kind.stored).collect())
     }
+
+    /// Makes the namespace terminating, so that no controller can replace a pod, under a finalizer of ours.
+    /// False if the scenario has deleted it already.
+    async fn close(&self, namespaces: &Api<Namespace>, name: &str) -> Result<bool> {
+        let Some(mut namespace) = namespaces.get_opt(name).await? else { return Ok(false) };
+        if namespace.metadata.deletion_timestamp.is_some() {
+            return Ok(namespace.finalizers().iter().any(|finalizer| finalizer == HOLD));
+        }
+        (namespace.spec, namespace.metadata.finalizers) = (None, Some(vec![HOLD.into()]));
+        namespaces.replace_subresource("finalize", name, &PostParams::default(), &namespace).await?;
+        namespaces.delete(name, &DeleteParams::default()).await?;
+        Ok(true)
+    }
+
+    async fn empty(&self, kind: &Kind, namespace: &str) -> Result<()> {
+        let deleted = unless_gone(kind.delete_all(&self.client, namespace, &at_once()).await)?;
+        let held = deleted.iter().flatten().filter(|object| !object.finalizers().is_empty());
+        let api = kind.api(&self.client, Some(namespace));
+        try_join_all(held.map(async |object| release(&api, &object.name_any()).await)).await.map(drop)
+    }
+}
+
+fn at_once() -> DeleteParams {
+    DeleteParams::background().grace_period(0)
 }
 
 /// Deletes an object and lets go of its finalizers. Deleting comes first, or a controller would put them back.
 pub async fn remove(api: &Api<Object>, name: &str) -> Result<()> {
-    let now = DeleteParams::background().grace_period(0);
-    let left = api.delete_opt(name, &now).await?.and_then(|answer| answer.left());
-    if left.is_some_and(|object| !object.finalizers().is_empty()) {
-        let no_finalizers = Patch::Merge(json!({"metadata": {"finalizers": null}}));
-        unless_gone(api.patch(name, &PatchParams::default(), &no_finalizers).await)?;
+    match api.delete_opt(name, &at_once()).await?.and_then(|answer| answer.left()) {
+        Some(object) if !object.finalizers().is_empty() => release(api, name).await,
+        _ => Ok(()),
     }
+}
+
+async fn release(api: &Api<Object>, name: &str) -> Result<()> {
+    let no_finalizers = Patch::Merge(json!({"metadata": {"finalizers": null}}));
+    unless_gone(api.patch(name, &PatchParams::default(), &no_finalizers).await)?;
     Ok(())
 }

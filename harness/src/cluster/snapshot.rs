@@ -184,7 +184,9 @@ async fn repair(cluster: &Cluster, kind: &Kind, difference: Difference<'_>) -> R
         object
     };
     match difference {
-        Difference::New((_, name)) if kind.name() == "Namespace" => cluster.purge(&name, &[]).await?,
+        Difference::New((_, name)) if kind.name() == "Namespace" => {
+            cluster.purge(&name, &cluster.namespaced_kinds().await?).await?
+        }
         Difference::New((namespace, name)) => purge::remove(&api(&namespace), &name).await?,
         Difference::Gone(was) => {
             drop(api(&was.metadata.namespace).create(&PostParams::default(), &revived(was, None)).await?)

@@ -58,7 +58,8 @@ impl Normaliser {
         let redact = |text: String, rule: &Redaction| rule.pattern.replace_all(&text, &rule.with).into_owned();
         // After ten events that differ only in their text, the recorder marks the next ones so.
         let text = text.trim_start_matches("(combined from similar events): ");
-        let mut text = self.redactions.iter().fold(text.to_owned(), redact);
+        // The Go library that prints differences in refusals picks one of two kinds of space at random.
+        let mut text = self.redactions.iter().fold(text.replace('\u{a0}', " "), redact);
         if !self.namespace.is_empty() {
             text = text.replace(&self.namespace, NAMESPACE);
         }

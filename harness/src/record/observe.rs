@@ -278,5 +278,5 @@ fn describe(events: Vec<&Event>) -> String {
 }
 
 fn inline(value: &impl serde::Serialize) -> String {
-    crate::yaml::to_string(&serde_saphyr::FlowMap(serde_saphyr::FlowSeq(value))).trim().to_owned()
+    serde_json::json!(value).to_string()
 }

@@ -143,10 +143,10 @@ impl<'a, Work: AsyncFn(&mut Stage) -> Result<Verdict>, Done: Fn(Outcome<'a>)> Ru
         let Some(snapshot) = snapshot.as_ref().filter(|_| !queue.borrow().is_empty()) else { return Ok(false) };
         let restoring = async {
             // What the scenario has set up, such as a webhook, can stand in the way until it is undone.
-            let vacated = stage.tenancy.vacate(cluster).await;
+            let vacated = stage.tenancy.vacate(cluster, self.pace.alone).await;
             let restored = snapshot.restore(cluster).await?;
             if vacated.is_err() {
-                stage.tenancy.vacate(cluster).await?;
+                stage.tenancy.vacate(cluster, self.pace.alone).await?;
             }
             Ok(restored)
         };
@@ -157,8 +157,8 @@ impl<'a, Work: AsyncFn(&mut Stage) -> Result<Verdict>, Done: Fn(Outcome<'a>)> Ru
         let most = self.pace.jobs.unwrap_or(if cluster.has_kubelets() && !self.pace.real_time { 16 } else { 32 });
         let play = async |waiting: Waiting<'a>| {
             let stage = self.play(cluster, waiting.job).await?;
-            let is_clean =
-                queue.borrow().is_empty() || within(60, "teardown", stage.tenancy.vacate(cluster)).await.is_ok();
+            let is_clean = queue.borrow().is_empty()
+                || within(60, "teardown", stage.tenancy.vacate(cluster, self.pace.alone)).await.is_ok();
             Result::<_>::Ok((waiting.holdings, is_clean))
         };
         let (round, mut held, mut all_clean) = (first.job.round, first.holdings.clone(), true);

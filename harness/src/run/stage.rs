@@ -223,8 +223,7 @@ impl<'a> Stage<'a> {
 
     /// Runs a kubectl line with the scenario's rights and manifests.
     pub async fn kubectl(&mut self, line: &KubectlLine) -> Result<process::Printed, Stop> {
-        self.tenancy.grant(self.cluster).await?;
-        let user = self.tenancy.user();
+        let user = self.tenancy.grant(self.cluster).await?;
         let kubectl = self.cluster.access.kubectl(&self.namespace, user.as_deref())?;
         for path in line.manifests() {
             let documents = &self.suite.manifest(path).documents;

@@ -119,14 +119,14 @@ impl Tenancy {
         Ok(())
     }
 
-    /// Whom kubectl acts as. Only the API server can tell what a kubectl line writes to, so RBAC draws the line.
-    pub fn user(&self) -> Option<String> {
-        (!self.exclusive).then(|| format!("standstill:{}", self.namespace))
-    }
-
-    /// Gives `user` its rights, in those of the scenario's namespaces that exist by now.
-    pub async fn grant(&mut self, cluster: &Cluster) -> Result<()> {
-        let Some(user) = self.user() else { return Ok(()) };
+    /// The user that kubectl is to act as, with rights in those of the scenario's namespaces that exist by now.
+    ///
+    /// Only the API server can tell what a kubectl line writes to, so RBAC draws the line.
+    pub async fn grant(&mut self, cluster: &Cluster) -> Result<Option<String>> {
+        if self.exclusive {
+            return Ok(None);
+        }
+        let user = format!("standstill:{}", self.namespace);
         let (client, create) = (&cluster.client, PostParams::default());
         let binding = |role: &str| {
             json!({
@@ -153,8 +153,11 @@ impl Tenancy {
             questions.push(json!({"verb": "list", "resource": "nodes"}));
         }
         for namespace in self.namespaces() {
-            let found = Api::<Namespace>::all(client.clone()).get_metadata_opt(namespace).await?;
-            if found.is_some_and(|found| found.metadata.deletion_timestamp.is_none()) {
+            if let Some(found) = Api::<Namespace>::all(client.clone()).get_metadata_opt(namespace).await? {
+                // A namespace that is being deleted loses its role bindings, and takes no new ones.
+                if found.metadata.deletion_timestamp.is_some() {
+                    return Ok(None);
+                }
                 let bindings = Api::<RoleBinding>::namespaced(client.clone(), namespace);
                 let is_new = unless_there(bindings.create(&create, &typed(binding("cluster-admin"))).await)?.is_some();
                 questions.extend(is_new.then(|| json!({"verb": "create", "resource": "pods", "namespace": namespace})));
@@ -168,11 +171,14 @@ impl Tenancy {
                 pace().await;
             }
         }
-        Ok(())
+        Ok(Some(user))
     }
 
-    pub async fn vacate(&self, cluster: &Cluster) -> Result<()> {
-        try_join_all(self.namespaces().map(|namespace| cluster.purge(namespace, &self.kinds))).await?;
+    /// After a visitor, or in a namespace whose name will be used again, every kind is looked for.
+    pub async fn vacate(&self, cluster: &Cluster, was_visited: bool) -> Result<()> {
+        let is_thorough = was_visited || self.namespaces().count() > 1;
+        let kinds = if is_thorough { &cluster.namespaced_kinds().await? } else { &self.kinds };
+        try_join_all(self.namespaces().map(|namespace| cluster.purge(namespace, kinds))).await?;
         try_join_all(
             self.made.iter().map(async |(kind, name)| purge::remove(&kind.api(&cluster.client, None), name).await),
         )

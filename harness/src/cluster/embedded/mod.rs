@@ -158,7 +158,7 @@ const ETCD: &str = "
     --data-dir=etcd --unsafe-no-fsync --logger=zap
     --listen-client-urls=unix://client:0 --advertise-client-urls=unix://client:0
     --listen-peer-urls=unix://peer:0 --initial-advertise-peer-urls=unix://peer:0 --initial-cluster=default=unix://peer:0
-    --heartbeat-interval=10 --election-timeout=50";
+    --heartbeat-interval=50 --election-timeout=250";
 
 /// Service addresses are on loopback, so that calls to them stay on this machine.
 const API_SERVER: &str = "

@@ -53,7 +53,7 @@ pub fn kubeadm_patches() -> [Value; 4] {
         json!({
             "kind": "ClusterConfiguration",
             // kubeadm picks etcd's flags by the tag.
-            "etcd": {"local": {"imageTag": format!("{}-0", PINS.etcd.version), "extraArgs": {"unsafe-no-fsync": "true", "election-timeout": "100", "heartbeat-interval": "10"}}},
+            "etcd": {"local": {"imageTag": format!("{}-0", PINS.etcd.version), "extraArgs": {"unsafe-no-fsync": "true", "election-timeout": "250", "heartbeat-interval": "50"}}},
             "controllerManager": quick,
             "scheduler": quick,
         }),

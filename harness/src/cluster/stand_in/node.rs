@@ -5,7 +5,7 @@ use k8s_openapi::api::coordination::v1::Lease;
 use k8s_openapi::api::core::v1::Node;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{MicroTime, Time};
 use k8s_openapi::jiff::Timestamp;
-use kube::api::{Patch, PatchParams, PostParams};
+use kube::api::{PartialObjectMeta, Patch, PatchParams, PostParams};
 use kube::{Api, Client, ResourceExt};
 use serde_json::{Value, json};
 
@@ -89,10 +89,11 @@ pub async fn heartbeat(client: Client) -> Result<()> {
     beat.tick().await;
     loop {
         beat.tick().await;
-        let lease: Lease =
-            typed(json!({"spec": {"leaseDurationSeconds": 40, "renewTime": MicroTime(Timestamp::now())}}));
-        let (lease, manager) = (Patch::Apply(lease), PatchParams::apply("standstill").force());
-        let names: Vec<_> = nodes.list_metadata(&Default::default()).await?.iter().map(ResourceExt::name_any).collect();
-        super::unless_refused(try_join_all(names.iter().map(|name| leases.patch(name, &manager, &lease))).await)?;
+        let renew = async |node: &PartialObjectMeta<Node>| {
+            let spec = json!({"leaseDurationSeconds": 40, "renewTime": MicroTime(Timestamp::now())});
+            let lease: Lease = typed(json!({"metadata": {"name": node.name_any()}, "spec": spec}));
+            leases.patch(&node.name_any(), &PatchParams::apply("standstill").force(), &Patch::Apply(lease)).await
+        };
+        try_join_all(nodes.list_metadata(&Default::default()).await?.iter().map(renew).collect::<Vec<_>>()).await?;
     }
 }
