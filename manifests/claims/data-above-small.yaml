@@ -1,0 +1,11 @@
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata:
+  name: data
+spec:
+  storageClassName: small
+  volumeName: small
+  accessModes: [ReadWriteOnce]
+  resources:
+    requests:
+      storage: 5Gi

@@ -1,0 +1,6 @@
+apiVersion: storage.k8s.io/v1
+kind: StorageClass
+metadata:
+  name: gp3
+provisioner: rancher.io/local-path
+volumeBindingMode: WaitForFirstConsumer

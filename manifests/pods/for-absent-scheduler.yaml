@@ -1,0 +1,11 @@
+apiVersion: v1
+kind: Pod
+metadata:
+  name: app
+spec:
+  terminationGracePeriodSeconds: 0
+  schedulerName: absent-scheduler
+  containers:
+    - name: app
+      image: busybox:1.37
+      command: [sleep, infinity]

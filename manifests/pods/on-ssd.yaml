@@ -1,0 +1,12 @@
+apiVersion: v1
+kind: Pod
+metadata:
+  name: app
+spec:
+  terminationGracePeriodSeconds: 0
+  nodeSelector:
+    disk: ssd
+  containers:
+    - name: app
+      image: busybox:1.37
+      command: [sleep, infinity]
