@@ -25,6 +25,8 @@ static RULES: LazyLock<Vec<(Regex, String)>> = LazyLock::new(|| {
         (&format!(r"^(Duration: +|\S+ {{3}}.* {{3}}){age}$"), &format!("${{1}}{AGE}")),
         (r#"(resourceVersion"?: ?")[0-9]+"#, "${1}1042"),
         ("(containerd://)[0-9a-f]{64}", &format!("${{1}}{digest}")),
+        // The kubelet alternates between the two, and spends most of its time in the second.
+        ("^( *Reason: +)?ErrImagePull$", "${1}ImagePullBackOff"),
         // An event's name ends in the time at which it was first said.
         (r"\.1[0-9a-f]{15}\b", ".18881a6f3c52e9d4"),
     ];

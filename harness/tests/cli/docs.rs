@@ -1,6 +1,6 @@
 //! `docs` keeps pages true, touches nothing else, and the guide covers the catalogue.
 
-use crate::fixture::Folder;
+use crate::fixture::{Folder, repository};
 use crate::verdicts::WAITING_CLAIM;
 
 fn page(markers: &[&str]) -> String {
@@ -168,5 +168,23 @@ fn pages_keep_their_encoding_and_need_no_cluster_to_quote_the_suite() {
     assert!(new.contains("```sh\nkubectl delete pvc/data storageclass/fast\nkubectl apply -f"), "{new}");
     for (index, encode) in encodings.iter().enumerate() {
         assert_eq!(std::fs::read(folder.path(format!("{index}.md"))).unwrap(), encode(&new));
+    }
+}
+
+#[test]
+fn the_guide_has_a_section_for_every_scenario_and_triage_leads_to_it() {
+    let read = |name: &str| fs_err::read_to_string(repository().join(format!("docs/guide/{name}.md"))).unwrap();
+    let files = walkdir::WalkDir::new(repository().join("scenarios")).min_depth(2).into_iter().map(Result::unwrap);
+    let (triage, files) = (read("README"), files.map(walkdir::DirEntry::into_path).collect::<Vec<_>>());
+    assert!(!files.is_empty());
+    for file in &files {
+        let [group, name] = [file.parent().unwrap(), file].map(|path| path.file_stem().unwrap().to_str().unwrap());
+        let page = read(group);
+        let section = page.split("\n## ").find(|section| section.lines().next() == Some(name));
+        let section = section.unwrap_or_else(|| panic!("docs/guide/{group}.md has no section `## {name}`"));
+        for shown in ["cause", "commands", "wording"] {
+            assert!(section.contains(&format!("scenario: {name}, show: {shown}")), "{name} lacks `show: {shown}`");
+        }
+        assert!(triage.contains(&format!("({group}.md#{name})")), "docs/guide/README.md does not lead to {name}");
     }
 }
