@@ -95,7 +95,9 @@ struct Marker {
 
 /// Markers in code are not HTML to the parser, so they never show up here.
 fn markers(page: &Text) -> Result<Vec<Marker>, Fault> {
-    let newlines: Vec<_> = page.body.match_indices('\n').map(|(index, _)| index).collect();
+    // The parser does not end a line of HTML at a lone carriage return. This copy has the same offsets.
+    let body = page.body.split("\r\n").map(|part| part.replace('\r', "\n")).collect::<Vec<_>>().join("\r\n");
+    let newlines: Vec<_> = body.match_indices('\n').map(|(index, _)| index).collect();
     let place = |offset| Place::line(&page.name, newlines.partition_point(|index| *index < offset) as u64 + 1);
     let misplaced = |offset| {
         Fault::new("a marker needs its lines to itself")
@@ -103,7 +105,7 @@ fn markers(page: &Text) -> Result<Vec<Marker>, Fault> {
             .help("put nothing before or after it, and an empty line between it and other HTML")
     };
     let (mut markers, mut containers, mut html) = (Vec::new(), Vec::new(), String::new());
-    for (event, span) in Parser::new(&page.body).into_offset_iter() {
+    for (event, span) in Parser::new(&body).into_offset_iter() {
         match event {
             Event::Start(Tag::Item | Tag::BlockQuote(_)) => containers.push(span.start),
             Event::End(TagEnd::Item | TagEnd::BlockQuote(_)) => drop(containers.pop()),
@@ -115,7 +117,7 @@ fn markers(page: &Text) -> Result<Vec<Marker>, Fault> {
                 let html = std::mem::take(&mut html);
                 let html = html.trim();
                 let Some(found) = MARKER.captures(html).filter(|_| !html.starts_with("<pre")) else { continue };
-                let (slash, source) = (found.get(1).expect("it always takes part"), &page.body[span.clone()]);
+                let (slash, source) = (found.get(1).expect("it always takes part"), &body[span.clone()]);
                 let start = span.start + MARKER.find(source).map_or(0, |found| found.start());
                 let inside = html[slash.end() + "standstill".len()..].strip_suffix("-->");
                 let (Some(inside), Some(end)) = (inside, source.rfind("-->")) else { return Err(misplaced(start)) };
@@ -192,7 +194,7 @@ mod tests {
             before in "[^<`~]{0,40}",
             after in "[^<]{0,40}",
             (first, indent) in prop::sample::select(vec![("", ""), ("> ", "> "), ("1. ", "   "), ("> - ", ">   ")]),
-            newline in prop::sample::select(vec!["\n", "\r\n"]),
+            newline in prop::sample::select(vec!["\n", "\r\n", "\r"]),
             output in soup(),
         ) {
             let head = format!("{before}{newline}{newline}# Title{newline}{first}<!-- standstill a --> {newline}");

@@ -93,7 +93,11 @@ mod tests {
     use crate::record::normalise::Normaliser;
 
     fn steady(output: &str) -> String {
-        let verdict = Event { reason: "FailedScheduling".into(), message: "no room".into(), ..Event::default() };
+        steady_with("no room", output)
+    }
+
+    fn steady_with(message: &str, output: &str) -> String {
+        let verdict = Event { reason: "FailedScheduling".into(), message: message.into(), ..Event::default() };
         let events = Settled([(("app".into(), "pod".into()), vec![verdict])].into());
         let names = Normaliser {
             namespace: "demo-0123abcd".into(),
@@ -124,6 +128,20 @@ Events:
   Warning  FailedScheduling  45s   default-scheduler  no room
 ";
         assert_eq!(steady(output), expected);
+    }
+
+    #[test]
+    fn a_message_of_several_lines_stays_in_its_column() {
+        let output = "\
+Name:  app
+Events:
+  Type     Reason            Age   From  Message
+  ----     ------            ----  ----  -------
+  Warning  FailedScheduling  2s    me    <script>]]>|
+```
+";
+        let steadied = steady_with("<script>]]>|\n```", output);
+        assert!(steadied.ends_with(&format!("45s   me    <script>]]>|\n{:41}```\n", "")), "{steadied}");
     }
 
     #[test]
