@@ -18,8 +18,20 @@ pub struct Edit {
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Gist([String; 2]);
 
-/// Changes belong to one edit unless a punctuation mark that both texts have stands between them.
+/// Below its first line a message dumps an object, which has no clauses and changes as a whole.
 pub fn edits(before: &str, after: &str) -> Vec<Edit> {
+    let [(old, old_dump), (new, new_dump)] =
+        [before, after].map(|text| text.split_at(text.find('\n').unwrap_or(text.len())));
+    let mut edits = by_clause(old, new);
+    if old_dump != new_dump {
+        let [before, after] = [old_dump, new_dump].map(|dump| dump.trim_start_matches('\n').to_owned());
+        edits.push(Edit { gist: Gist([before.clone(), after.clone()]), before, after });
+    }
+    edits
+}
+
+/// Changes belong to one edit unless a punctuation mark that both texts have stands between them.
+fn by_clause(before: &str, after: &str) -> Vec<Edit> {
     let sides = [tokens(before), tokens(after)];
     let mut changed: Vec<[Range<usize>; 2]> = Vec::new();
     for operation in similar::capture_diff_slices(Algorithm::Myers, &sides[0], &sides[1]) {
@@ -47,13 +59,13 @@ pub fn edits(before: &str, after: &str) -> Vec<Edit> {
 /// Quoted names, words and single marks, each with the space before it.
 fn tokens(text: &str) -> Vec<&str> {
     static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"\s*(?:"[^"]*"|'[^' ]*'|\{[^{}\n]*\}|\w+(?:[-./']\w+)*|\S)|\s+"#).expect("a valid pattern")
+        Regex::new(r#"\s*(?:"[^"]*"|'[^' ]*'|\{[^{}]*\}|\w+(?:[-./']\w+)*|\S)|\s+"#).expect("a valid pattern")
     });
     TOKEN.find_iter(text).map(|token| token.as_str()).collect()
 }
 
 fn ends_clause(token: &&str) -> bool {
-    matches!(*token, "." | "," | ":" | ";") || token.contains('\n')
+    matches!(*token, "." | "," | ":" | ";")
 }
 
 fn clause(tokens: &[&str], core: &Range<usize>) -> String {

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use crate::error::Result;
 use crate::record::change::{Change, Nature, changes};
-use crate::record::{Observations, Record};
+use crate::record::{Observation, Record};
 use crate::suite::Suite;
 use crate::suite::scenario::Scenario;
 use crate::version::Version;
@@ -79,31 +79,27 @@ impl<'a> Diff<'a> {
     }
 }
 
-/// The changes between two versions' records. A step that only one of them runs is one change, not one for each field.
+/// The changes between two versions' records. The steps that only one of them runs are a single change.
 pub fn across_versions(before: &Record, after: &Record) -> Vec<Change> {
-    let is_shared = |step: &String| before.0.contains_key(step) && after.0.contains_key(step);
+    let is_shared = |step: &str| before.0.contains_key(step) && after.0.contains_key(step);
     let mut all = changes(before, after);
     all.retain(|change| is_shared(&change.step));
-    let lone = before.0.iter().chain(&after.0).filter(|(step, _)| !is_shared(step));
-    all.extend(lone.map(|(step, observations)| Change {
-        step: step.clone(),
-        subject: observations.keys().cloned().collect::<Vec<_>>().join(", "),
-        aspect: format!("step {step}"),
-        nature: Nature::Behaviour,
-        before: before.0.get(step).map(outline),
-        after: after.0.get(step).map(outline),
-    }));
+    let lone =
+        [before, after].map(|record| Vec::from_iter(record.observations().filter(|(step, ..)| !is_shared(step))));
+    if let Some((step, subject, _)) = lone.iter().flatten().next() {
+        let [before, after] = lone.each_ref().map(|side| side.iter().map(outline).reduce(|a, b| a + "\n" + &b));
+        let (step, subject) = (step.to_string(), subject.to_string());
+        all.push(Change { step, subject, aspect: "steps".into(), nature: Nature::Behaviour, before, after });
+    }
     all
 }
 
-/// A line for each object, with the most telling thing that is known of it.
-fn outline(observations: &Observations) -> String {
-    let lines = observations.iter().map(|(subject, seen)| {
-        let message = seen.messages().first().map(|message| message.text);
-        let state = message.or(seen.phase.as_deref()).unwrap_or(if seen.absent { "absent" } else { "present" });
-        format!("{subject}: {state}")
-    });
-    lines.collect::<Vec<_>>().join("\n")
+/// An object at a step, with the most telling thing that is known of it.
+fn outline((step, subject, seen): &(&str, &str, &Observation)) -> String {
+    let message = seen.messages().first().map(|message| message.text.to_owned());
+    let condition = seen.conditions.iter().next().map(|(name, condition)| format!("{name} {}", condition.status));
+    let state = message.or(seen.phase.clone()).or(condition);
+    format!("{step}: {subject}: {}", state.as_deref().unwrap_or(if seen.absent { "absent" } else { "present" }))
 }
 
 fn group(occurrences: Vec<Occurrence<'_>>) -> Vec<Difference<'_>> {

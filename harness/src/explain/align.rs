@@ -3,12 +3,13 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
 
-use super::wording::Wording;
+use super::wording::{Wording, generalise};
 
-/// The share of a wording, or of a passage, that must be matched.
-const ENOUGH: f64 = 0.6;
+/// The share of a wording that must be matched, or else the share of the passage.
+const MOST_OF_WORDING: f64 = 0.6;
+const MOST_OF_PASSAGE: f64 = 0.8;
 /// The weight of a run of words that nobody writes by chance, whatever surrounds it.
-const UNMISTAKABLE: f64 = 3.5;
+const UNMISTAKABLE: f64 = 3.0;
 /// The most foreign words between two that match, and what each of them costs.
 const LONGEST_GAP: usize = 8;
 const GAP_COST: f64 = 0.05;
@@ -63,21 +64,31 @@ impl Vocabulary {
         self.0.contains_key(word)
     }
 
+    /// `word` in the form that wordings have it, which may be its singular.
+    pub fn recognise<'a>(&self, word: &'a str) -> &'a str {
+        let singular = word.strip_suffix('s').filter(|singular| !self.knows(word) && self.knows(singular));
+        generalise(singular.unwrap_or(word))
+    }
+
     pub fn weight(&self, words: &[impl AsRef<str>]) -> f64 {
         words.iter().map(|word| self.0.get(word.as_ref()).copied().unwrap_or(FOREIGN_WEIGHT)).sum()
     }
 
     /// The best fit of `wording` in `passage`, whose weight is given, if it is good enough to tell a user.
     pub fn fit(&self, wording: &[String], passage: &[&str], passage_weight: f64) -> Option<Fit> {
-        let chain = self.best_chain(wording, passage)?;
-        let share = chain.weight / self.weight(wording);
+        let chain = self.best_chain(wording, passage).filter(|chain| chain.length > 1)?;
+        let (share, exact) = (chain.weight / self.weight(wording), chain.length == wording.len());
+        // Two words such as `not found` can be most of a short wording, and still mean nothing.
+        let is_variant = chain.length > 2 && share >= MOST_OF_WORDING;
         // People also search for the few words that they remember.
-        let is_excerpt = chain.weight >= 1.0 && chain.weight / passage_weight > (1.0 + ENOUGH) / 2.0;
-        (chain.length > 1 && (share >= ENOUGH || is_excerpt || chain.worth() >= UNMISTAKABLE)).then(|| Fit {
-            span: chain.first..=chain.last,
-            score: chain.weight * share,
-            exact: chain.length == wording.len(),
-        })
+        let is_excerpt = chain.weight >= 1.0 && chain.weight / passage_weight >= MOST_OF_PASSAGE;
+        // An error starts with what failed and ends with a cause, which varies and which other errors share.
+        let opens_alike = || {
+            let opening = self.best_chain(&wording[..wording.len() / 2], passage);
+            opening.is_some_and(|opening| opening.worth() >= UNMISTAKABLE)
+        };
+        let fit = Fit { span: chain.first..=chain.last, score: chain.weight * share, exact };
+        (exact || is_variant || is_excerpt || opens_alike()).then_some(fit)
     }
 
     fn best_chain(&self, wording: &[String], passage: &[&str]) -> Option<Chain> {

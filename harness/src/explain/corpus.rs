@@ -29,6 +29,8 @@ pub struct Sighting {
     pub subject: String,
     pub observation: Observation,
     pub versions: Vec<Version>,
+    /// What the scenario calls its objects.
+    pub names: Vec<String>,
 }
 
 impl Corpus {
@@ -49,14 +51,20 @@ impl Corpus {
         let heals = |label: &str| {
             scenario.steps.iter().any(|step| step.label == label && matches!(step.action, Action::Healed(_)))
         };
+        let documents = scenario.manifests().flat_map(|(_, path)| &suite.manifest(path).documents);
+        let names: Vec<_> = documents.filter_map(|document| document.object.metadata.name.clone()).collect();
         for (record, versions) in distinct_goldens(suite, &scenario.name)? {
-            for (step, observations) in record.0.into_iter().filter(|(step, _)| !heals(step)) {
+            for (step, mut observations) in record.0.into_iter().filter(|(step, _)| !heals(step)) {
+                if observations.values().any(is_warned) {
+                    observations.retain(|_, observation| !is_bystander(observation));
+                }
                 self.sightings.extend(observations.into_iter().map(|(subject, observation)| Sighting {
                     scenario: self.scenarios.len(),
                     step: step.clone(),
                     subject,
                     observation,
                     versions: versions.clone(),
+                    names: names.clone(),
                 }));
             }
             self.versions.extend(versions);
@@ -64,6 +72,17 @@ impl Corpus {
         self.scenarios.push(scenario.clone());
         Ok(())
     }
+}
+
+fn is_warned(observation: &Observation) -> bool {
+    observation.events.iter().flatten().any(|event| event.type_ == "Warning")
+}
+
+/// Beside an object that is warned, one that has only had good news is not what is stuck.
+fn is_bystander(observation: &Observation) -> bool {
+    let waits =
+        observation.phase.as_deref() == Some("Pending") || observation.waiting.is_some() || observation.deleting;
+    observation.events.is_some() && !is_warned(observation) && !waits
 }
 
 /// Parsing is most of a look-up's time, and most versions share their golden byte for byte.

@@ -108,3 +108,28 @@ impl Index {
         Explanation { findings, unrecognised }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_message_of_the_catalogue_leads_back_to_its_scenario() {
+        let index = Index::new(&[&Suite::open(Source::BuiltIn, Scrutiny::Scenarios).unwrap()]).unwrap();
+        assert!(!index.corpus.sightings.is_empty());
+        for sighting in &index.corpus.sightings {
+            let name = &index.corpus.scenarios[sighting.scenario].name;
+            for message in sighting.observation.messages() {
+                let Explanation { findings, unrecognised } = index.examine(message.text);
+                let names_it = |found: &Finding| {
+                    found.scenario == *name || found.alternatives.iter().any(|other| other.scenario == *name)
+                };
+                assert!(unrecognised.is_empty(), "{unrecognised:?}");
+                assert!(
+                    findings.iter().any(|found| found.exact && names_it(found)),
+                    "{name}: {message:?}\n{findings:#?}"
+                );
+            }
+        }
+    }
+}

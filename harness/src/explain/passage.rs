@@ -105,10 +105,10 @@ pub fn words(text: &str) -> impl Iterator<Item = String> {
         .map(|word| word.trim_end_matches("'s").to_lowercase())
 }
 
-/// The same, each with whether it stands in quotes or braces, where messages put what users have named.
+/// The same, each with whether it is quoted: in quotes, in braces or as `key=value`.
 pub fn words_with_quoting(text: &str) -> Vec<(String, bool)> {
     static QUOTED: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r#""[^"]*"|\{[^}]*\}| '[^' ]*'"#).expect("a valid pattern"));
+        LazyLock::new(|| Regex::new(r#""[^"]*"|\{[^}]*\}| '[^' ]*'|[^ ,]+=[^ ,]+"#).expect("a valid pattern"));
     let mut quotations = QUOTED.find_iter(text);
     let mut all = Vec::new();
     for plain in QUOTED.split(text) {

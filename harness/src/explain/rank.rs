@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use super::align::Fit;
 use super::corpus::Sighting;
-use super::wording::{Use, Wording, generalise};
+use super::wording::{Use, Wording};
 use super::{Alternative, Finding, Index, passage};
 use crate::version::Version;
 
@@ -13,10 +13,10 @@ use crate::version::Version;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Merit {
     exact: bool,
-    /// A scenario that gives this reason and no other is about it. In the rest it may be scenery.
-    exact_and_alone: bool,
     /// In hundredths.
     score: u32,
+    /// A scenario that gives this reason and no other is about it. In the rest it may be scenery.
+    alone: bool,
     relevance: Relevance,
 }
 
@@ -43,7 +43,7 @@ impl Index {
     /// One finding for each stretch of `passage` that a wording fits. `whole` is the text that it is a part of.
     pub(super) fn search(&self, passage: &str, whole: &str) -> Vec<Finding> {
         let words: Vec<_> = passage::words(passage).collect();
-        let general: Vec<_> = words.iter().map(|word| generalise(word)).collect();
+        let general: Vec<_> = words.iter().map(|word| self.vocabulary.recognise(word)).collect();
         let weight = self.vocabulary.weight(&general);
         let mut candidates = Vec::new();
         for wording in &self.wordings {
@@ -53,7 +53,7 @@ impl Index {
                 let sighting = &self.corpus.sightings[used.sighting];
                 let merit = Merit {
                     exact: fit.exact,
-                    exact_and_alone: fit.exact && used.alone,
+                    alone: used.alone,
                     score: (fit.score * 100.0) as u32,
                     relevance: Relevance { shared_names, ..self.relevance(sighting, &used.text, whole) },
                 };
@@ -78,7 +78,7 @@ impl Index {
     fn conclude(&self, rivals: &[Candidate]) -> Finding {
         let sighting = |used: &Use| &self.corpus.sightings[used.sighting];
         let lead = &rivals[0];
-        let peers = rivals.iter().filter(|rival| rival.fit.exact == lead.fit.exact);
+        let peers = rivals.iter().filter(|rival| rival.wording.words == lead.wording.words);
         let versions = lead.wording.uses.iter().flat_map(|used| &sighting(used).versions);
         let peers: Vec<_> = peers.map(|peer| sighting(peer.used)).collect();
         self.finding(&peers, &lead.used.text, lead.fit.exact, versions)
@@ -99,7 +99,16 @@ impl Index {
         };
         let mut found: Vec<_> =
             self.corpus.sightings.iter().filter_map(|sighting| Some((sighting, status(sighting)?))).collect();
-        found.sort_by_cached_key(|(sighting, status)| Reverse(self.relevance(sighting, status, text)));
+        // The text holds no message, so a scenario that has none fits it best.
+        let speaks = |scenario| {
+            self.corpus
+                .sightings
+                .iter()
+                .any(|other| other.scenario == scenario && !other.observation.messages().is_empty())
+        };
+        found.sort_by_cached_key(|(sighting, status)| {
+            (speaks(sighting.scenario), Reverse(self.relevance(sighting, status, text)))
+        });
         let (_, lead) = found.first()?;
         let peers: Vec<_> = found.iter().filter(|(_, status)| status == lead).map(|(sighting, _)| *sighting).collect();
         Some(self.finding(&peers, lead, true, peers.iter().flat_map(|peer| &peer.versions)))
@@ -107,11 +116,10 @@ impl Index {
 
     fn relevance(&self, sighting: &Sighting, said: &str, whole: &str) -> Relevance {
         let scenario = &self.corpus.scenarios[sighting.scenario];
-        let (said, name) = (said.to_lowercase(), scenario.name.split('-'));
         let checked = scenario.steps.iter().filter_map(|step| step.expectations());
         Relevance {
             annotations: sighting.observation.annotations.keys().filter(|key| whole.contains(*key)).count(),
-            named_after: 100 * name.clone().filter(|word| said.contains(word)).count() / name.count(),
+            named_after: named_after(&scenario.name, said),
             shared_names: 0,
             simplicity: Reverse(checked.map(|expectations| expectations.len()).sum()),
         }
@@ -142,4 +150,16 @@ impl Index {
                 .collect(),
         }
     }
+}
+
+/// A name leads with what sets its scenario apart, so its earlier words count more.
+fn named_after(name: &str, said: &str) -> usize {
+    let said = said.to_lowercase();
+    let is_said = |part: &str| {
+        said.split(|c: char| !c.is_alphanumeric())
+            .any(|word| word == part || (part.len() > 3 && word.starts_with(part)))
+    };
+    let parts = name.rsplit('-').zip(1..);
+    let total: usize = parts.clone().map(|(_, weight)| weight).sum();
+    100 * parts.filter(|(part, _)| is_said(part)).map(|(_, weight)| weight).sum::<usize>() / total
 }

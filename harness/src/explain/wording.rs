@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::corpus::{Corpus, Sighting};
+use super::corpus::Corpus;
 use super::passage::{self, Passage, Role};
 use crate::record::normalise::{NAMESPACE, SUFFIX};
 
@@ -36,8 +36,8 @@ pub fn gather(corpus: &Corpus) -> Vec<Wording> {
             let reasons = passages.iter().filter(|passage| passage.role == Role::Reason).count();
             passages.retain(|passage| reasons == 0 || passage.role != Role::Prose);
             for Passage { text, role } in passages {
-                let (words, names) = tell_apart(&text, sighting);
                 let alone = reasons <= 1 && role != Role::Aside;
+                let (words, names) = tell_apart(&text, &sighting.names, alone);
                 wordings.entry(words).or_default().push(Use { sighting: position, text, names, alone });
             }
         }
@@ -46,11 +46,11 @@ pub fn gather(corpus: &Corpus) -> Vec<Wording> {
 }
 
 /// Kubernetes' own words, and the scenario's names.
-fn tell_apart(text: &str, sighting: &Sighting) -> (Vec<String>, Vec<String>) {
-    let own_name = sighting.subject.rsplit('/').next();
+fn tell_apart(text: &str, given: &[String], alone: bool) -> (Vec<String>, Vec<String>) {
     let (mut words, mut names) = (Vec::new(), Vec::new());
     for (word, quoted) in passage::words_with_quoting(text) {
-        if is_reserved(&word) {
+        // Among several reasons, a taint such as the control plane's is scenery, and any other would do.
+        if is_reserved(&word) && (alone || !quoted) {
             words.push(word);
         } else if !quoted && generalise(&word) == QUALIFIED_NAME {
             words.push(QUALIFIED_NAME.to_owned());
@@ -58,7 +58,8 @@ fn tell_apart(text: &str, sighting: &Sighting) -> (Vec<String>, Vec<String>) {
         } else if quoted
             || word.contains(|c: char| c.is_ascii_digit() || c == '.')
             || word.contains(SUFFIX)
-            || [Some(NAMESPACE), own_name].contains(&Some(&word))
+            || word == NAMESPACE
+            || given.contains(&word)
         {
             names.push(word);
         } else {

@@ -14,12 +14,23 @@ pub fn text(diff: &Diff) -> String {
         text += &format!("\n{BOLD}{heading}{BOLD:#}\n");
         for difference in differences {
             text += &format!("\n{}\n", printable(&title(difference)));
-            text += &before_and_after(difference.before.as_deref(), difference.after.as_deref());
+            let [before, after] = [&difference.before, &difference.after].map(|side| side.as_deref().map(abridge));
+            text += &before_and_after(before.as_deref(), after.as_deref());
             text += &format!("{DIM}{}{DIM:#}", hanging("    in ", &scenarios(difference)));
         }
     }
     text.extend(uncompared(diff).map(|sentence| format!("\n{}", hanging("", &sentence))));
     text
+}
+
+/// A dumped object would fill the screen. Markdown and JSON keep all of it.
+fn abridge(text: &str) -> String {
+    const MOST_LINES: usize = 3;
+    let lines: Vec<_> = text.lines().collect();
+    match lines.len().saturating_sub(MOST_LINES) {
+        0 => text.to_owned(),
+        rest => format!("{} … ({} more)", lines[..MOST_LINES].join("\n"), count(rest, "line")),
+    }
 }
 
 pub fn markdown(diff: &Diff) -> String {

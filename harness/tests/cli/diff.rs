@@ -68,4 +68,8 @@ fn a_version_without_goldens_is_bad_input() {
 fn the_catalogue_shows_the_known_rewordings() {
     let folder = Folder::empty();
     folder.run("diff 1.25 1.29").exits(0).says("ExternalProvisioning").says("+ Waiting for a volume to be created");
+
+    let latest = folder.run("diff 1.33 1.34");
+    latest.exits(0).says("+ 1 node(s) had untolerated taint(s)");
+    assert!(latest.stdout.lines().count() <= 80, "more than two screens:\n{}", latest.stdout);
 }

@@ -22,6 +22,15 @@ fn messages_with_other_names_find_their_scenario() {
     for (scenario, text) in [
         ("wait-for-first-consumer", "waiting for first consu\nmer to be created\n      before binding"),
         ("wait-for-first-consumer", "WaitForFirstConsumer"),
+        ("extended-resource-missing", "0/40 nodes are available: 40 Insufficient acme.io/fpga."),
+        ("untolerated-taint", "0/2 nodes are available: 2 node(s) had untolerated taint {team: ledger}."),
+        (
+            "disk-pressure",
+            "0/2 nodes are available: 2 node(s) had untolerated taint {node.kubernetes.io/disk-pressure: }.",
+        ),
+        ("quota-exceeded", "exceeded quota: shop, requested: limits.cpu=2, used: limits.cpu=9, limited: limits.cpu=10"),
+        ("missing-pull-secret", r#"Failed to pull image "acme/shop:3": rpc error: 401 Unauthorized"#),
+        ("image-pull-backoff", "shop-0   0/1   ImagePullBackOff   0   3m"),
         ("unschedulable-consumer", "waiting for pod ledger-7d9f8-x2x4z to be scheduled"),
         ("no-default-class", r#"{"msg":"no persistent volumes available for this claim and no storage class is set"}"#),
         (
@@ -31,6 +40,26 @@ fn messages_with_other_names_find_their_scenario() {
     ] {
         assert_eq!(scenarios(explain(&folder, text).exits(0)), [scenario], "{text}");
     }
+}
+
+#[test]
+fn each_reason_of_a_tally_is_explained_and_its_tail_is_not() {
+    let tally = "0/19 nodes are available: 2 Insufficient memory, 3 gremlins, 4 node(s) were
+        unschedulable, 10 node(s) didn't match pod anti-affinity rules. preemption: 0/19 nodes are available:
+        2 Insufficient cpu, 17 No preemption victims found for incoming pod.";
+    let ran = explain(&Folder::empty(), tally);
+    assert_eq!(
+        scenarios(ran.exits(0).says("3 gremlins")),
+        ["insufficient-memory", "cordoned-node", "pod-anti-affinity"]
+    );
+}
+
+#[test]
+fn the_rule_for_taints_stops_matching_where_their_names_went() {
+    Folder::empty()
+        .run(r"explain --regex 'untolerated taint \{'")
+        .exits(0)
+        .says("The pattern stops matching at 1.34.3\n");
 }
 
 #[test]
@@ -59,7 +88,8 @@ fn unknown_text_is_said_to_be_unknown() {
     let folder = Folder::empty();
     for text in [
         "the printer on the third floor is not available",
-        "Readiness probe failed: HTTP probe failed with statuscode: 503",
+        "Readiness probe failed: dial tcp 192.0.2.7:8080: connect: connection refused",
+        "Normal SuccessfulAttachVolume 2s attachdetach-controller AttachVolume.Attach succeeded for volume \"logs\"",
         "Error from server (NotFound): deployments.apps \"shop\" not found",
         "0/3 nodes are available: 3 gremlins. preemption: 0/3 nodes are available: 3 Preemption is not helpful for scheduling.",
     ] {
