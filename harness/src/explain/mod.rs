@@ -39,6 +39,9 @@ pub struct Finding {
     pub wording: String,
     /// Whether the text has every word of that wording, names and numbers aside.
     pub exact: bool,
+    /// Whether it is only a `Normal` event, which tells less of a cause than a warning does.
+    #[serde(skip)]
+    routine: bool,
     /// The versions that use this wording.
     pub versions: Vec<Version>,
     /// Other scenarios that fit as well, best first.
@@ -102,7 +105,7 @@ impl Index {
             findings.extend(asides.flat_map(|passage| self.search(&passage.text, text)));
             findings.extend(self.by_status(text));
         }
-        findings.sort_by_key(|finding| !finding.exact);
+        findings.sort_by_key(|finding| (!finding.exact, finding.routine));
         let mut seen = std::collections::HashSet::new();
         findings.retain(|finding| seen.insert(finding.scenario.clone()));
         Explanation { findings, unrecognised }

@@ -24,7 +24,9 @@ pub enum Role {
     Aside,
 }
 
-/// The passages of whatever someone has pasted. `is_word` helps to mend words that a terminal has wrapped.
+/// The passages of whatever someone has pasted, the latest event first.
+///
+/// `is_word` helps to mend words that a terminal has wrapped.
 pub fn of_pasted(text: &str, is_word: impl Fn(&str) -> bool) -> Vec<Passage> {
     // Logs and JSON escape quotes, YAML doubles them, and web pages curl them.
     let text = anstream::adapter::strip_str(text).to_string();
@@ -43,17 +45,15 @@ pub fn of_pasted(text: &str, is_word: impl Fn(&str) -> bool) -> Vec<Passage> {
             _ => statements.push(line),
         }
     }
-    statements.iter().flat_map(|statement| of_message(&as_recorded(statement))).collect()
+    statements.iter().rev().flat_map(|statement| of_message(&as_recorded(statement))).collect()
 }
 
 fn splits_a_word(line: &str, next: &str, is_word: impl Fn(&str) -> bool) -> bool {
     let head = line.rsplit(|c| !is_in_word(c)).next().unwrap_or_default().to_lowercase();
     let tail = next.split(|c| !is_in_word(c)).next().unwrap_or_default().trim_end_matches('.').to_lowercase();
     let whole = format!("{head}{tail}");
-    !head.is_empty()
-        && !tail.is_empty()
-        && !(is_word(&head) && is_word(&tail))
-        && words(&whole).all(|word| is_word(&word))
+    let stands_alone = head.is_empty() || tail.is_empty() || (is_word(&head) && is_word(&tail));
+    !stands_alone && words(&whole).all(|word| is_word(&word))
 }
 
 /// Goldens keep only the cause of a failed pull, so a pasted one must be cut down in the same way.

@@ -15,7 +15,7 @@ pub struct Trial<'a> {
     pub version: Version,
     /// The scenarios with a message that it matches.
     pub scenarios: BTreeSet<&'a str>,
-    /// What it matched on the version before, and no longer does.
+    /// What it matched on the version before that has the scenario, and no longer does.
     pub lost: Vec<Loss<'a>>,
 }
 
@@ -51,7 +51,8 @@ impl Index {
             });
             let lost = lost.collect();
             trials.push(Trial { version, scenarios, lost });
-            earlier = matched;
+            earlier.retain(|(old, _)| !is_recorded(old));
+            earlier.extend(matched);
         }
         trials
     }

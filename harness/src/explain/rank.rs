@@ -78,7 +78,9 @@ impl Index {
     fn conclude(&self, rivals: &[Candidate]) -> Finding {
         let sighting = |used: &Use| &self.corpus.sightings[used.sighting];
         let lead = &rivals[0];
-        let peers = rivals.iter().filter(|rival| rival.wording.words == lead.wording.words);
+        // Where only the words that several wordings share have matched, any of them may be meant.
+        let is_open = |rival: &Candidate| !lead.fit.exact && rival.fit.span == lead.fit.span;
+        let peers = rivals.iter().filter(|rival| rival.wording.words == lead.wording.words || is_open(rival));
         let versions = lead.wording.uses.iter().flat_map(|used| &sighting(used).versions);
         let peers: Vec<_> = peers.map(|peer| sighting(peer.used)).collect();
         self.finding(&peers, &lead.used.text, lead.fit.exact, versions)
@@ -143,6 +145,8 @@ impl Index {
             fix: lead.fix.as_ref().map(|fix| fix.trim().to_owned()),
             wording: wording.to_owned(),
             exact,
+            routine: (ranked[0].observation.events.iter().flatten())
+                .any(|event| event.type_ == "Normal" && event.message == wording),
             versions: BTreeSet::from_iter(versions.copied()).into_iter().collect(),
             alternatives: others
                 .map(|other| &self.corpus.scenarios[other.scenario])

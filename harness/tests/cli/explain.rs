@@ -55,6 +55,17 @@ fn each_reason_of_a_tally_is_explained_and_its_tail_is_not() {
 }
 
 #[test]
+fn a_warning_comes_first_and_then_the_latest_event() {
+    let events = r#"
+  Normal   WaitForFirstConsumer  9m  persistentvolume-controller  waiting for first consumer to be created before binding
+  Warning  Failed                2m  kubelet  Failed to pull image "acme/shop:3": pull access denied
+  Normal   BackOff               1m  kubelet  Back-off pulling image "acme/shop:3"
+"#;
+    let found = scenarios(&explain(&Folder::empty(), events));
+    assert_eq!(found, ["missing-pull-secret", "image-pull-backoff", "wait-for-first-consumer"]);
+}
+
+#[test]
 fn the_rule_for_taints_stops_matching_where_their_names_went() {
     Folder::empty()
         .run(r"explain --regex 'untolerated taint \{'")
