@@ -81,7 +81,7 @@ impl Vocabulary {
         // Two words such as `not found` can be most of a short wording, and still mean nothing.
         let is_variant = chain.length > 2 && share >= MOST_OF_WORDING;
         // People also search for the few words that they remember.
-        let is_excerpt = chain.weight >= 1.0 && chain.weight / passage_weight >= MOST_OF_PASSAGE;
+        let is_excerpt = chain.first == 0 && chain.weight >= 1.0 && chain.weight / passage_weight >= MOST_OF_PASSAGE;
         // An error starts with what failed and ends with a cause, which varies and which other errors share.
         let opens_alike = || {
             let opening = self.best_chain(&wording[..wording.len() / 2], passage);
