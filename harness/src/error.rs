@@ -17,6 +17,9 @@ pub enum Error {
     /// The cluster could not be set up, or a part of it died.
     #[error("{0}")]
     Setup(String),
+    /// A step of a scenario failed, where a caller of the library needed it to pass.
+    #[error("{0}")]
+    Failed(String),
     /// A signal ended the run.
     #[error("interrupted")]
     Interrupted,
@@ -35,6 +38,7 @@ impl Error {
         match self {
             Self::Input(_) => Exit::BadInput,
             Self::Setup(_) => Exit::NoCluster,
+            Self::Failed(_) => Exit::Failed,
             Self::Interrupted => Exit::Interrupted,
         }
     }
@@ -95,11 +99,13 @@ pub struct Fault {
     pub(crate) message: String,
     pub(crate) place: Option<Place>,
     pub(crate) help: Option<String>,
+    /// What was written, and what was probably meant.
+    pub(crate) typo: Option<Box<(String, String)>>,
 }
 
 impl Fault {
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), place: None, help: None }
+        Self { message: message.into(), place: None, help: None, typo: None }
     }
 
     pub(crate) fn at(mut self, place: Place) -> Self {
@@ -117,6 +123,7 @@ impl Fault {
         let scored = known.into_iter().map(|name| (strsim::jaro_winkler(word, name.as_ref()), name));
         if let Some((0.8.., name)) = scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
             self.message = format!("{}, did you mean `{}`?", self.message, name.as_ref());
+            self.typo = Some(Box::new((word.to_owned(), name.as_ref().to_owned())));
         }
         self
     }

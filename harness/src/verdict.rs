@@ -21,6 +21,12 @@ pub struct Outcome<'a> {
     pub elapsed: Duration,
 }
 
+impl<'a> Outcome<'a> {
+    pub fn skipped(job: Job<'a>, reason: String) -> Self {
+        Self { job, verdict: Verdict::Skipped(reason), record: Record::default(), elapsed: Duration::ZERO }
+    }
+}
+
 #[derive(Debug, Clone)]
 pub enum Verdict {
     Passed,
@@ -98,7 +104,7 @@ pub fn judge(goldens: &Goldens, job: Job, record: &Record, bless: bool) -> Resul
             let neighbour = nearest.map(|version| goldens.read(version, name)).transpose()?.flatten();
             Failure::MissingGolden { golden, nearest, changes: changes(&neighbour.unwrap_or_default(), record) }
         }
-        Err(fault) => return Err(fault.help("`--bless` writes it anew")),
+        Err(fault) => return Err(fault),
     };
     Ok(Verdict::Failed(failure))
 }

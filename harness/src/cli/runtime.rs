@@ -8,19 +8,13 @@ use crate::error::{Error, Result};
 
 /// A signal drops `work`, and dropping is how everything is torn down. So does a panic.
 pub fn block_on<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
-    block_on_unless(|| false, work)
-}
-
-/// The same, but Ctrl-C is left to another program for as long as that one `has_terminal`.
-pub fn block_on_unless<T>(has_terminal: impl Fn() -> bool, work: impl Future<Output = Result<T>>) -> Result<T> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let result = runtime.block_on(async {
         let (mut interrupt, mut terminate, mut hang_up) =
             (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?, signal(SignalKind::hangup())?);
-        let interrupted = async { while interrupt.recv().await.is_some() && has_terminal() {} };
         tokio::select! {
             biased;
-            () = interrupted => Err(Error::Interrupted),
+            _ = interrupt.recv() => Err(Error::Interrupted),
             _ = terminate.recv() => Err(Error::Interrupted),
             _ = hang_up.recv() => Err(Error::Interrupted),
             result = Box::pin(work) => result,

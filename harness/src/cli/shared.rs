@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use clap::ValueEnum;
+use clap::{Args, FromArgMatches, ValueEnum};
 
 use crate::cluster::host::{Backend, Choice};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::pins::Pin;
 use crate::plan;
 use crate::suite::{Scrutiny, Suite};
@@ -48,6 +48,15 @@ pub struct ClusterFlags {
 }
 
 impl ClusterFlags {
+    /// What the environment alone says, for callers that have no command line.
+    pub fn from_environment() -> Result<Self> {
+        let matches = Self::augment_args(clap::Command::new("standstill")).try_get_matches_from([""]);
+        let flags = matches.and_then(|matches| Self::from_arg_matches(&matches));
+        flags.map_err(|error| {
+            Error::input(error.to_string().trim_start_matches("error: ").lines().next().unwrap_or_default())
+        })
+    }
+
     /// What a suggested command must repeat in order to meet the same suite and backend.
     pub fn to_repeat(&self) -> String {
         fn name(value: impl ValueEnum) -> Option<String> {

@@ -78,6 +78,11 @@ impl Kubectl {
         self.cluster.join("bin")
     }
 
+    /// Where kubectl keeps what it has discovered about the cluster.
+    pub fn cache(&self) -> PathBuf {
+        self.cluster.join("home/.kube/cache")
+    }
+
     /// kubectl with nothing of the user's: no home, proxy, plugin or preference.
     pub fn command(&self, arguments: &[impl AsRef<std::ffi::OsStr>]) -> Expression {
         let environment =

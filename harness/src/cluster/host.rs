@@ -65,7 +65,7 @@ pub(super) enum Kit {
 }
 
 pub struct Host {
-    pub(super) store: Store,
+    pub store: Store,
     pub(super) kits: BTreeMap<Version, Kit>,
     engine: Option<Engine>,
 }

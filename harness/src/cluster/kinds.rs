@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Mutex;
 
 use futures::future::join_all;
-use kube::api::{ApiResource, DeleteParams, ListParams, Request};
+use kube::api::ApiResource;
 use kube::{Api, Client};
 
 use super::object::{Object, unless_gone};
@@ -45,13 +45,15 @@ impl Kind {
     }
 
     pub async fn list(&self, client: &Client, namespace: Option<&str>) -> kube::Result<Vec<Object>> {
-        items(client, Request::new(self.api(client, namespace).resource_url()).list(&ListParams::default())).await
+        items(client, http::Request::get(self.api(client, namespace).resource_url())).await
     }
 
-    /// Returns the objects as they were before.
-    pub async fn delete_all(&self, client: &Client, namespace: &str, how: &DeleteParams) -> kube::Result<Vec<Object>> {
-        let request = Request::new(self.api(client, Some(namespace)).resource_url());
-        items(client, request.delete_collection(how, &ListParams::default())).await
+    /// Deletes with no grace period, and returns the objects as they were before.
+    pub async fn delete_all(&self, client: &Client, namespace: Option<&str>) -> kube::Result<Vec<Object>> {
+        // kube would put the options in a body, under a version that 1.25 refuses.
+        let url =
+            format!("{}?gracePeriodSeconds=0&propagationPolicy=Background", self.api(client, namespace).resource_url());
+        items(client, http::Request::delete(url)).await
     }
 
     pub fn word(&self) -> String {
@@ -76,15 +78,16 @@ impl Kind {
 }
 
 /// Some kinds leave `items` out of an empty list, which kube's own list type refuses.
-async fn items(
-    client: &Client,
-    request: Result<http::Request<Vec<u8>>, kube::core::request::Error>,
-) -> kube::Result<Vec<Object>> {
+async fn items(client: &Client, request: http::request::Builder) -> kube::Result<Vec<Object>> {
     #[derive(serde::Deserialize)]
     struct List {
         items: Option<Vec<Object>>,
     }
-    Ok(client.request::<List>(request.map_err(kube::Error::BuildRequest)?).await?.items.unwrap_or_default())
+    Ok(client
+        .request::<List>(request.body(Vec::new()).map_err(kube::Error::HttpError)?)
+        .await?
+        .items
+        .unwrap_or_default())
 }
 
 /// Discovery, cached by group version. A miss asks again, since scenarios add CRDs.

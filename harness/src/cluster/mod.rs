@@ -3,6 +3,7 @@
 pub mod access;
 pub mod apply;
 pub mod deadline;
+pub mod doctor;
 pub mod embedded;
 mod fault;
 mod guard;

@@ -1,6 +1,6 @@
 //! Child processes that end with their owner: when it is dropped, and on Linux also when it is killed.
 
-use std::io;
+use std::io::{self, IsTerminal};
 use std::os::unix::process::CommandExt;
 use std::process::Output;
 use std::sync::mpsc;
@@ -15,16 +15,28 @@ use crate::text::tail;
 
 /// A running command and everything that it starts.
 pub struct Child {
-    group: Option<Pid>,
+    pid: Option<Pid>,
+    leads_group: bool,
     ended: watch::Receiver<Option<Result<Output>>>,
     waiter: Option<JoinHandle<()>>,
 }
 
 impl Child {
+    /// In a group of its own, Ctrl-C reaches only us, and we decide the order of teardown.
     pub fn spawn(command: &Expression) -> Result<Self> {
-        let expression = command.stdin_null().unchecked().before_spawn(|command| {
-            // In a group of its own, Ctrl-C reaches only us, and we decide the order of teardown.
-            command.process_group(0);
+        Self::start(&command.stdin_null(), true)
+    }
+
+    /// With our own input. Only a member of our group may read a terminal.
+    pub fn attached(command: &Expression) -> Result<Self> {
+        Self::start(command, !(io::stdin().is_terminal() || io::stdout().is_terminal()))
+    }
+
+    fn start(command: &Expression, leads_group: bool) -> Result<Self> {
+        let expression = command.unchecked().before_spawn(move |command| {
+            if leads_group {
+                command.process_group(0);
+            }
             #[cfg(target_os = "linux")]
             // SAFETY: the hook makes one system call, and neither allocates nor takes a lock.
             unsafe {
@@ -43,8 +55,8 @@ impl Child {
             Err(error) => drop(started.send(Err(error))),
         });
         let pid = pid.recv().unwrap_or_else(|error| Err(io::Error::other(error)));
-        let pid = pid.map_err(|error| Error::setup(format!("cannot start a program: {error}: {command:?}")))?;
-        Ok(Self { group: Pid::from_raw(pid.cast_signed()), ended, waiter: Some(waiter) })
+        let pid = pid.map_err(|error| Error::setup(format!("cannot start a program: {error}")))?;
+        Ok(Self { pid: Pid::from_raw(pid.cast_signed()), leads_group, ended, waiter: Some(waiter) })
     }
 
     pub async fn ended(&self) -> Result<Output> {
@@ -55,8 +67,10 @@ impl Child {
 
     /// Starts the end without waiting for it, so that several children can die at once.
     pub fn kill(&self) {
-        if let Some(group) = self.group.filter(|_| self.ended.borrow().is_none()) {
-            rustix::process::kill_process_group(group, Signal::KILL).ok();
+        if let Some(pid) = self.pid.filter(|_| self.ended.borrow().is_none()) {
+            let kill =
+                if self.leads_group { rustix::process::kill_process_group } else { rustix::process::kill_process };
+            kill(pid, Signal::KILL).ok();
         }
     }
 }

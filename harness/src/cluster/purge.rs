@@ -69,20 +69,16 @@ impl Cluster {
     }
 
     async fn empty(&self, kind: &Kind, namespace: &str) -> Result<()> {
-        let deleted = unless_gone(kind.delete_all(&self.client, namespace, &at_once()).await)?;
+        let deleted = unless_gone(kind.delete_all(&self.client, Some(namespace)).await)?;
         let held = deleted.iter().flatten().filter(|object| !object.finalizers().is_empty());
         let api = kind.api(&self.client, Some(namespace));
         try_join_all(held.map(async |object| release(&api, &object.name_any()).await)).await.map(drop)
     }
 }
 
-fn at_once() -> DeleteParams {
-    DeleteParams::background().grace_period(0)
-}
-
 /// Deletes an object and lets go of its finalizers. Deleting comes first, or a controller would put them back.
 pub async fn remove(api: &Api<Object>, name: &str) -> Result<()> {
-    match api.delete_opt(name, &at_once()).await?.and_then(|answer| answer.left()) {
+    match api.delete_opt(name, &DeleteParams::background().grace_period(0)).await?.and_then(|answer| answer.left()) {
         Some(object) if !object.finalizers().is_empty() => release(api, name).await,
         _ => Ok(()),
     }

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::kinds::Kind;
 use super::object::Object;
 use super::{Cluster, purge};
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// Kinds that the control plane keeps changing by itself, or derives from others.
 const VOLATILE: &[&str] = &[
@@ -70,8 +70,8 @@ impl Snapshot {
         metadata.namespace.as_ref().is_none_or(|namespace| self.namespaces.contains(namespace))
     }
 
-    /// Whether the cluster is as it started again. If not, it has to be replaced.
-    pub async fn restore(&self, cluster: &Cluster) -> Result<bool> {
+    /// If this fails, the cluster has to be replaced.
+    pub async fn restore(&self, cluster: &Cluster) -> Result<()> {
         cluster.lift_faults().await?;
         let found =
             try_join_all(self.kinds.iter().map(|(kind, objects)| self.differences(cluster, kind, objects))).await?;
@@ -81,7 +81,7 @@ impl Snapshot {
                 if differences.is_empty() {
                     break;
                 } else if goes_left == 0 {
-                    return Ok(false);
+                    return Err(Error::setup(format!("a {} could not be put back", kind.name())));
                 }
                 for difference in differences {
                     repair(cluster, kind, difference).await.ok();
@@ -89,7 +89,7 @@ impl Snapshot {
                 differences = self.differences(cluster, kind, objects).await?;
             }
         }
-        Ok(true)
+        Ok(())
     }
 
     async fn differences<'a>(

@@ -5,13 +5,12 @@ use std::time::Instant;
 use k8s_openapi::api::apps::v1::{DaemonSet, Deployment, StatefulSet};
 use k8s_openapi::api::core::v1::{Node, Pod};
 use kube::Api;
-use kube::api::{DeleteParams, ListParams};
 use tokio::task::JoinSet;
 
 use super::access::Access;
 use super::deadline::within;
 use super::host::{Host, Kit};
-use super::kinds::Kinds;
+use super::kinds::{Kind, Kinds};
 use super::stand_in::{agent, attacher, node, provisioner};
 use super::watch::Watch;
 use super::{Cluster, Machines, OWN_NAMESPACE, embedded, fault, kind, pod, room};
@@ -109,11 +108,10 @@ impl Cluster {
 
     /// On kind the kubelet has been stopped by now, and its node makes way for a simulated one.
     async fn replace_nodes(&self) -> Result<()> {
-        let (now, all) = (DeleteParams::default().grace_period(0), ListParams::default());
         if matches!(self.machines, Machines::Kind(_)) {
-            Api::<Node>::all(self.client.clone()).delete_collection(&now, &all).await?;
+            Kind::of::<Node>().delete_all(&self.client, None).await?;
             for namespace in ["kube-system", provisioner::NAMESPACE] {
-                Api::<Pod>::namespaced(self.client.clone(), namespace).delete_collection(&now, &all).await?;
+                Kind::of::<Pod>().delete_all(&self.client, Some(namespace)).await?;
             }
         }
         node::register(&self.client, self.layout).await
@@ -134,7 +132,11 @@ impl Cluster {
     }
 
     /// Waits until the cluster's own workloads have all their pods, so that none arrives during a scenario.
-    pub async fn await_workloads(&self) -> Result<()> {
+    pub async fn await_rest(&self) -> Result<()> {
+        self.or_blame(within(120, "the cluster's own pods", self.await_workloads())).await
+    }
+
+    async fn await_workloads(&self) -> Result<()> {
         fn is_at_rest(
             metadata: &kube::api::ObjectMeta,
             observed: Option<i64>,

@@ -119,7 +119,14 @@ fn pull_failure(text: &str) -> String {
     const CAUSES: [(&str, &[&str]); 3] = [
         (
             "unauthorised",
-            &["401 Unauthorized", "403 Forbidden", "pull access denied", "authorization failed", "no basic auth"],
+            &[
+                "401 Unauthorized",
+                "unauthorized:",
+                "403 Forbidden",
+                "pull access denied",
+                "authorization failed",
+                "no basic auth",
+            ],
         ),
         (
             "unreachable",

@@ -20,9 +20,9 @@ use crate::cluster::Cluster;
 use crate::cluster::deadline::within;
 use crate::cluster::host::Host;
 use crate::cluster::snapshot::Snapshot;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::plan::Job;
-use crate::record::Record;
+use crate::progress::Activity;
 use crate::suite::Suite;
 use crate::suite::layout::Layout;
 use crate::verdict::{Outcome, Verdict, judge};
@@ -67,12 +67,7 @@ impl<'a, Work: AsyncFn(&mut Stage) -> Result<Verdict>, Done: Fn(Outcome<'a>)> Ru
         let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for job in jobs {
             match skip_reason(job, self.host.has_kubelets()) {
-                Some(reason) => (self.done)(Outcome {
-                    job,
-                    verdict: Verdict::Skipped(reason),
-                    record: Record::default(),
-                    elapsed: Default::default(),
-                }),
+                Some(reason) => (self.done)(Outcome::skipped(job, reason)),
                 // The long queues of `single` go first, and the short ones fill in behind them.
                 None => groups.entry((job.scenario.cluster, job.version)).or_default().push(job),
             }
@@ -134,7 +129,7 @@ impl<'a, Work: AsyncFn(&mut Stage) -> Result<Verdict>, Done: Fn(Outcome<'a>)> Ru
         queue: &RefCell<Queue<'a>>,
         snapshot: &mut Option<Snapshot>,
     ) -> Result<bool> {
-        cluster.or_blame(within(120, "the cluster's own pods", cluster.await_workloads())).await?;
+        cluster.await_rest().await?;
         // Nothing needs putting back after the last job.
         if snapshot.is_none() && !queue.borrow().is_empty() {
             *snapshot = Some(cluster.or_blame(within(60, "a snapshot", Snapshot::take(cluster))).await?);
@@ -144,21 +139,21 @@ impl<'a, Work: AsyncFn(&mut Stage) -> Result<Verdict>, Done: Fn(Outcome<'a>)> Ru
         let restoring = async {
             // What the scenario has set up, such as a webhook, can stand in the way until it is undone.
             let vacated = stage.tenancy.vacate(cluster, self.pace.alone).await;
-            let restored = snapshot.restore(cluster).await?;
+            snapshot.restore(cluster).await?;
             if vacated.is_err() {
                 stage.tenancy.vacate(cluster, self.pace.alone).await?;
             }
-            Ok(restored)
+            Ok(())
         };
-        Ok(within(60, "the cluster to be put back", restoring).await.unwrap_or(false))
+        Ok(self.leaves_clean(job, restoring).await)
     }
 
     async fn play_together(&self, cluster: &Cluster, first: Waiting<'a>, queue: &RefCell<Queue<'a>>) -> Result<bool> {
-        let most = self.pace.jobs.unwrap_or(if cluster.has_kubelets() && !self.pace.real_time { 16 } else { 32 });
+        let most = self.pace.jobs.unwrap_or(if self.pace.real_time { 48 } else { 12 });
         let play = async |waiting: Waiting<'a>| {
             let stage = self.play(cluster, waiting.job).await?;
-            let is_clean = queue.borrow().is_empty()
-                || within(60, "teardown", stage.tenancy.vacate(cluster, self.pace.alone)).await.is_ok();
+            let is_clean =
+                queue.borrow().is_empty() || self.leaves_clean(waiting.job, stage.tenancy.vacate(cluster, false)).await;
             Result::<_>::Ok((waiting.holdings, is_clean))
         };
         let (round, mut held, mut all_clean) = (first.job.round, first.holdings.clone(), true);
@@ -173,6 +168,13 @@ impl<'a, Work: AsyncFn(&mut Stage) -> Result<Verdict>, Done: Fn(Outcome<'a>)> Ru
             held.retain(|holding| !freed.contains(holding));
             all_clean &= is_clean;
         }
+    }
+
+    async fn leaves_clean(&self, job: Job<'a>, teardown: impl Future<Output = Result<()>>) -> bool {
+        let result = within(60, "its teardown", teardown).await;
+        let replacing =
+            |error: &Error| format!("replacing the {} cluster after {}: {error}", job.version, job.scenario.name);
+        result.inspect_err(|error| (self.host.store.progress)(Activity::Preparing(replacing(error)))).is_ok()
     }
 
     async fn play<'c>(&'c self, cluster: &'c Cluster, job: Job<'a>) -> Result<Stage<'c>> {
@@ -193,6 +195,11 @@ pub async fn against_goldens<'a>(
     bless: bool,
     done: impl Fn(Outcome<'a>),
 ) -> Result<()> {
+    let compared = jobs.iter().filter(|_| !bless).map(|job| (job.version, job.scenario.name.as_str()));
+    let faults = suite.goldens.malformed(compared);
+    if !faults.is_empty() {
+        return Err(Error::Input(faults));
+    }
     let work = async |stage: &mut Stage| match stage.play_to(None).await? {
         Ok(()) => Ok(judge(&suite.goldens, stage.job, &stage.record, bless)?),
         Err(failure) => Ok(Verdict::Failed(failure)),

@@ -70,17 +70,17 @@ impl Stage<'_> {
         let patch = Patch::Merge(
             json!({"metadata": {"annotations": {NUDGE: COUNTER.fetch_add(1, Ordering::Relaxed).to_string()}}}),
         );
-        match kind.api(&self.cluster.client, Some(namespace)).patch(&name, &PatchParams::default(), &patch).await {
+        // Noted first: a nudge whose step ends meanwhile may still arrive.
+        let api = kind.api(&self.cluster.client, Some(namespace));
+        self.nudged
+            .lock()
+            .expect("never poisoned")
+            .insert((namespace.to_owned(), kind.name().to_owned(), name.clone()), kind);
+        match api.patch(&name, &PatchParams::default(), &patch).await {
             // The object has gone, or the scenario's admission rules refuse updates. Then its timer has to do.
-            Err(kube::Error::Api(_)) => return Ok(()),
-            other => drop(other?),
+            Ok(_) | Err(kube::Error::Api(_)) => Ok(()),
+            Err(error) => Err(error.into()),
         }
-        let mut nudged = self.nudged.lock().expect("never poisoned");
-        let entry = (kind, namespace.to_owned(), name);
-        if !nudged.contains(&entry) {
-            nudged.push(entry);
-        }
-        Ok(())
     }
 
     /// Returns when the object's controller has said something new about it.
@@ -141,7 +141,7 @@ impl Stage<'_> {
         let client = &self.cluster.client;
         let nudged = std::mem::take(&mut *self.nudged.lock().expect("never poisoned"));
         let patch = Patch::Merge(json!({"metadata": {"annotations": {NUDGE: null}}}));
-        for (kind, namespace, name) in nudged {
+        for ((namespace, _, name), kind) in nudged {
             unless_gone(kind.api(client, Some(&namespace)).patch(&name, &PatchParams::default(), &patch).await)?;
         }
         for namespace in self.tenancy.namespaces().chain([OWN_NAMESPACE]) {

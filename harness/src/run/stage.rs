@@ -1,5 +1,6 @@
 //! One scenario on one cluster: its namespace, its steps, and the record so far.
 
+use std::collections::HashMap;
 use std::sync::Mutex;
 use std::time::Duration;
 
@@ -41,8 +42,8 @@ pub struct Stage<'a> {
     pub record: Record,
     pub tenancy: Tenancy,
     pub(super) real_time: bool,
-    /// Each with its namespace and name.
-    pub(super) nudged: Mutex<Vec<(Kind, String, String)>>,
+    /// By namespace, kind and name.
+    pub(super) nudged: Mutex<HashMap<(String, String, String), Kind>>,
     /// The kind that was written since the controllers last caught up, or `*` for several.
     unseen: Option<String>,
 }
@@ -134,13 +135,12 @@ impl<'a> Stage<'a> {
         // A scenario is at fault only if the cluster is not.
         self.cluster.probe().await?;
         self.cluster.probe_kubelets().await?;
-        let failure = StepFailure {
-            number: step.number,
-            label: step.label.clone(),
-            place: self.job.scenario.place(step),
-            problem,
-        };
-        Ok(Err(Failure::Step(Box::new(failure))))
+        Ok(Err(self.failure(step, problem)))
+    }
+
+    pub fn failure(&self, step: &Step, problem: Problem) -> Failure {
+        let place = self.job.scenario.place(step);
+        Failure::Step(Box::new(StepFailure { number: step.number, label: step.label.clone(), place, problem }))
     }
 
     async fn perform(&mut self, step: &Step, deadline: Instant) -> Result<(), Stop> {
@@ -246,7 +246,12 @@ impl<'a> Stage<'a> {
         }
     }
 
-    /// A kubectl with every right, aimed at the scenario's namespace, for whoever visits the cluster.
+    /// Readies the cluster for someone else's eyes, and gives them a kubectl with every right.
+    pub async fn welcome(&self) -> Result<Kubectl> {
+        within(60, "the traces of nudges to be removed", self.tidy()).await?;
+        self.visitor()
+    }
+
     pub fn visitor(&self) -> Result<Kubectl> {
         self.cluster.access.kubectl(&self.namespace, None)
     }

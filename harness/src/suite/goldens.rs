@@ -1,6 +1,6 @@
 //! The files under `expected/`: one record for each version and scenario.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::Source;
 use crate::error::{Fault, Place};
@@ -52,6 +52,17 @@ impl Goldens {
 
     pub fn read(&self, version: Version, scenario: &str) -> Result<Option<Record>, Fault> {
         self.source.read(&path(version, scenario))?.map(|text| yaml::parse(&text)).transpose()
+    }
+
+    /// The faults of those of these goldens that exist and do not parse.
+    pub fn malformed<'a>(&self, goldens: impl Iterator<Item = (Version, &'a str)>) -> Vec<Fault> {
+        let mut seen = HashSet::new();
+        let faults = goldens.filter_map(|(version, scenario)| match self.source.read(&path(version, scenario)) {
+            // Most goldens are the same on several versions.
+            Ok(Some(text)) if seen.insert(text.body.clone()) => yaml::parse::<Record>(&text).err(),
+            read => read.err(),
+        });
+        faults.map(|fault| fault.help("`standstill run --bless` writes it anew")).collect()
     }
 
     pub fn write(&self, version: Version, scenario: &str, record: &Record) -> Result<(), Fault> {

@@ -7,6 +7,7 @@ pub mod layout;
 pub mod lint;
 pub mod manifest;
 pub mod scenario;
+pub mod schema;
 pub mod settings;
 pub mod source;
 pub mod step;
@@ -43,6 +44,8 @@ pub enum Scrutiny {
     Scenarios,
     /// That, and no golden may be stale.
     Goldens,
+    /// That, and every golden must parse. A run checks this of those that it is about to compare.
+    Everything,
 }
 
 impl Suite {
@@ -64,16 +67,20 @@ impl Suite {
         let mut names = Vec::new();
         for path in suite.source.list("scenarios")? {
             names.extend(Path::new(&path).file_stem().map(|stem| stem.to_string_lossy().into_owned()));
-            let text = suite.source.read(&format!("scenarios/{path}"));
-            match text.and_then(|text| text.map(|text| Scenario::parse(&path, &text)).transpose()) {
-                Ok(scenario) => suite.scenarios.extend(scenario),
+            match suite.source.read(&format!("scenarios/{path}")) {
+                Ok(text) => {
+                    suite.scenarios.extend(text.and_then(|text| Scenario::parse_leniently(&path, text, &mut faults)))
+                }
                 Err(fault) => faults.push(fault),
             }
         }
         faults.extend(suite.load_manifests());
         faults.extend(lint::scenarios(&suite.scenarios));
-        if scrutiny == Scrutiny::Goldens {
+        if scrutiny != Scrutiny::Scenarios {
             faults.extend(lint::goldens(&suite, &names));
+        }
+        if scrutiny == Scrutiny::Everything {
+            faults.extend(suite.goldens.malformed(suite.goldens.all()));
         }
         if faults.is_empty() { Ok(suite) } else { Err(Error::Input(faults)) }
     }

@@ -74,6 +74,24 @@ impl Scenario {
         Ok(scenario)
     }
 
+    /// Like `parse`, but goes on past misspelt keys as if they were right, so that one run finds every fault.
+    pub fn parse_leniently(path: &str, mut text: Text, faults: &mut Vec<Fault>) -> Option<Self> {
+        loop {
+            let fault = match Self::parse(path, &text) {
+                Ok(scenario) => return Some(scenario),
+                Err(fault) if faults.contains(&fault) => return None,
+                Err(fault) => fault,
+            };
+            faults.push(fault.clone());
+            let ((written, meant), line) = (*fault.typo?, fault.place?.line?);
+            let mend = |(number, text): (u64, &str)| match number == line {
+                true => text.replacen(&format!("{written}:"), &format!("{meant}:"), 1),
+                false => text.to_owned(),
+            };
+            text.body = (1..).zip(text.body.split_inclusive('\n')).map(mend).collect();
+        }
+    }
+
     /// Steps without an `id` are `stuck`, `stuck-2` and so on, so that a new action renames nothing.
     fn label_steps(&mut self) {
         let mut seen = HashMap::new();
@@ -100,6 +118,12 @@ impl Scenario {
     pub fn step_at(&self, version: Version, point: &str) -> Option<&Step> {
         let mut named = self.steps_on(version).filter(|step| step.label == point || step.number.to_string() == point);
         named.next().or_else(|| self.steps_on(version).find(|step| step.word() == point))
+    }
+
+    /// Where a visitor comes in unless told otherwise: the first `stuck`, else the first step that records.
+    pub fn first_stop(&self, version: Version) -> Option<&Step> {
+        let stuck = self.steps_on(version).find(|step| matches!(step.action, Action::Stuck { .. }));
+        stuck.or_else(|| self.steps_on(version).find(|step| step.records()))
     }
 
     /// The files under `manifests/` that the steps use, each with the step that names it.

@@ -108,7 +108,10 @@ impl ControlPlane {
             .full_env([("GOGC", "400"), ("GOMEMLIMIT", "700MiB"), ("HTTP_PROXY", nowhere), ("HTTPS_PROXY", nowhere)])
             .stderr_to_stdout()
             .stdout_path(self.log_file(component));
-        self.children.push((component, Child::spawn(&command)?));
+        self.children.push((
+            component,
+            Child::spawn(&command).map_err(|error| Error::setup(format!("{}: {error}", program.display())))?,
+        ));
         Ok(())
     }
 

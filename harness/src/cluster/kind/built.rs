@@ -83,22 +83,27 @@ fn static_pod_patches() -> [(Component, Value); 4] {
 }
 
 /// What this machine lacks for building images, and the remedy.
-pub fn obstacle(cache: &Path) -> Option<String> {
-    if base(cache).exists() {
+pub fn obstacle(cache: &Path, pin: &Pin) -> Option<String> {
+    if pin.native_packages().is_none() {
+        Some(format!(
+            "{} has no pinned packages for this machine to build from\n  = use `--node-image published`",
+            pin.version
+        ))
+    } else if base(cache).exists() {
         None
     } else if which::which("mmdebstrap").is_err() {
         Some("building a node image needs mmdebstrap\n  = on Debian or Ubuntu: apt-get install mmdebstrap debian-archive-keyring".into())
     } else {
         (!rustix::process::geteuid().is_root())
-            .then(|| "building the first node image needs root, to install Debian into it".into())
+            .then(|| "building the first node image needs root, to install Debian into it\n  = run `standstill prepare` once as root".into())
     }
 }
 
 pub async fn build(store: &Store, engine: Engine, pin: &Pin) -> Result<()> {
-    let no_packages =
-        || Error::setup(format!("{} has no pinned packages for this machine to build a node image from", pin.version));
-    let packages = pin.native_packages().ok_or_else(no_packages)?;
-    obstacle(&store.cache).map_or(Ok(()), |obstacle| Err(Error::setup(obstacle)))?;
+    let packages = match (obstacle(&store.cache, pin), pin.native_packages()) {
+        (None, Some(packages)) => packages,
+        (obstacle, _) => return Err(Error::setup(obstacle.unwrap_or_default())),
+    };
     let (base, etcd, server, node, client) = tokio::try_join!(
         debian(store),
         store.fetch(&PINS.etcd.package),

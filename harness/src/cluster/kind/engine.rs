@@ -17,6 +17,7 @@ pub struct Engine {
     pub program: Program,
     /// In bytes. On macOS it is the virtual machine's.
     pub memory: u64,
+    pub has_cgroup_v2: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -57,10 +58,15 @@ impl Engine {
                 reasons.push(format!("{name} is not installed"));
             } else {
                 // Each template fails on the other engine, so a `docker` that is really podman is passed over.
-                let memory = if program == Program::Docker { "{{.MemTotal}}" } else { "{{.Host.MemTotal}}" };
-                let answer = within(20, name, program.run(&["info", "--format", memory])).await;
-                match answer.ok().and_then(|memory| memory.trim().parse().ok()) {
-                    Some(memory @ 1..) => return Ok(Self { program, memory }),
+                let facts = match program {
+                    Program::Docker => "{{.MemTotal}} {{.CgroupVersion}}",
+                    Program::Podman => "{{.Host.MemTotal}} {{.Host.CgroupsVersion}}",
+                };
+                let answer = within(20, name, program.run(&["info", "--format", facts])).await.unwrap_or_default();
+                match answer.trim().split_once(' ').map(|(memory, cgroups)| (memory.parse(), cgroups)) {
+                    Some((Ok(memory @ 1..), cgroups)) => {
+                        return Ok(Self { program, memory, has_cgroup_v2: cgroups.ends_with('2') });
+                    }
                     _ => reasons.push(format!("`{name} info` fails")),
                 }
             }

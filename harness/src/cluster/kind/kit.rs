@@ -24,36 +24,36 @@ pub struct Kit {
 
 impl Kit {
     pub async fn prepare(store: &Store, engine: Engine, pin: &Pin, asked: Option<NodeImage>) -> Result<Self> {
-        obstacle(engine).map_or(Ok(()), |obstacle| Err(Error::setup(obstacle)))?;
-        let published = pin.image.as_deref().map(|image| reference(engine.program, image));
-        let has_published = async || match &published {
-            Some(image) => engine.has_image(image).await,
-            None => false,
-        };
-        let origin = match asked {
-            Some(origin) => origin,
-            None if !has_published().await && engine.has_image(&built::name(pin)).await => NodeImage::Built,
-            None => NodeImage::Published,
-        };
-        let kind = kind(store, pin.kind.filter(|_| origin == NodeImage::Published)).await?;
-        let image = match (origin, &pin.image) {
-            (NodeImage::Built, _) => built::name(pin),
-            (NodeImage::Published, Some(image)) => image.clone(),
-            (NodeImage::Published, None) => {
-                return Err(Error::setup(format!("{} has no published image; use `--node-image built`", pin.version)));
-            }
-        };
-        if origin == NodeImage::Built && !engine.has_image(&image).await {
-            built::build(store, engine, pin).await?;
-        } else if let Some(reference) = published.as_ref().filter(|_| origin == NodeImage::Published)
-            && !has_published().await
+        obstacle(engine, pin).map_or(Ok(()), |obstacle| Err(Error::setup(obstacle)))?;
+        let mut present = None;
+        for origin in [NodeImage::Published, NodeImage::Built]
+            .into_iter()
+            .filter(|origin| asked.is_none_or(|asked| asked == *origin))
         {
-            (store.progress)(Activity::Preparing(format!("pulling the node image for {}", pin.version)));
-            // podman resolves no short names without a terminal. With the transport named, it applies Docker's rules.
-            let transport = if engine.program == Program::Podman { "docker://" } else { "" };
-            let pull = ["pull", "--quiet", &format!("{transport}{reference}")];
-            within(1800, "the node image to be pulled", engine.program.run(&pull)).await?;
+            if present.is_none()
+                && let Ok(image) = image(engine, pin, origin)
+                && engine.has_image(&image).await
+            {
+                present = Some(origin);
+            }
         }
+        let origin = present.or(asked).unwrap_or(NodeImage::Published);
+        let (image, own_kind) = (image(engine, pin, origin)?, own_kind(pin, origin).await?);
+        match origin {
+            _ if present.is_some() => {}
+            NodeImage::Built => built::build(store, engine, pin).await?,
+            NodeImage::Published => {
+                (store.progress)(Activity::Preparing(format!("pulling the node image for {}", pin.version)));
+                // podman resolves no short names without a terminal. With the transport named, it applies Docker's rules.
+                let transport = if engine.program == Program::Podman { "docker://" } else { "" };
+                let pull = ["pull", "--quiet", "--", &format!("{transport}{image}")];
+                within(1800, "the node image to be pulled", engine.program.run(&pull)).await?;
+            }
+        }
+        let kind = match own_kind {
+            Some(kind) => kind,
+            None => store.fetch(&PINS.kind.package).await?.join("kind"),
+        };
         let kubectl = match pin.native_packages() {
             Some(packages) => Some(store.fetch(&packages.client).await?.join("kubectl")),
             None => None,
@@ -62,12 +62,27 @@ impl Kit {
     }
 }
 
-/// What this machine lacks for running kind on `engine`, and the remedy.
-pub fn obstacle(engine: Engine) -> Option<String> {
-    let lacks_modules =
-        cfg!(target_os = "linux") && engine.program == Program::Podman && !Path::new("/lib/modules").exists();
-    lacks_modules
-        .then(|| "kind mounts /lib/modules, and podman refuses because it is missing\n  = mkdir /lib/modules".into())
+/// What this machine lacks for running `pin` on `engine`, and the remedy.
+pub fn obstacle(engine: Engine, pin: &Pin) -> Option<String> {
+    if cfg!(target_os = "linux") && engine.program == Program::Podman && !Path::new("/lib/modules").exists() {
+        return Some(
+            "kind mounts /lib/modules, and podman refuses because it is missing\n  = mkdir /lib/modules".into(),
+        );
+    }
+    let remedy = "boot the engine's host with systemd.unified_cgroup_hierarchy=1";
+    (pin.version.minor >= 35 && !engine.has_cgroup_v2)
+        .then(|| format!("the kubelet of {} needs cgroup v2\n  = {remedy}", pin.version))
+}
+
+/// The image's name, as `engine` takes it.
+pub fn image(engine: Engine, pin: &Pin, origin: NodeImage) -> Result<String> {
+    match (origin, &pin.image) {
+        (NodeImage::Built, _) => Ok(built::name(pin)),
+        (NodeImage::Published, None) => {
+            Err(Error::setup(format!("{} has no published image\n  = use `--node-image built`", pin.version)))
+        }
+        (NodeImage::Published, Some(image)) => Ok(reference(engine.program, image)),
+    }
 }
 
 /// podman refuses a reference that has both a tag and a digest.
@@ -80,17 +95,34 @@ fn reference(engine: Program, image: &str) -> String {
     format!("{repository}@{digest}")
 }
 
-/// The pinned kind if it fits this machine and the image, else the one on `PATH`.
-pub async fn kind(store: &Store, least: Option<Version>) -> Result<PathBuf> {
-    if PACKAGES_RUN_HERE && least <= Some(PINS.kind.version) {
-        return Ok(store.fetch(&PINS.kind.package).await?.join("kind"));
+/// The kind on `PATH`, where the pinned one does not fit this machine or the image.
+pub async fn own_kind(pin: &Pin, origin: NodeImage) -> Result<Option<PathBuf>> {
+    let least = pin.kind.filter(|_| origin == NodeImage::Published).unwrap_or(PINS.kind.version);
+    if PACKAGES_RUN_HERE && least <= PINS.kind.version {
+        return Ok(None);
     }
-    let least = least.unwrap_or(PINS.kind.version);
-    let lacking = |found: &str| Error::setup(format!("kind {least} or later must be on PATH, and {found}"));
-    let path = which::which("kind").map_err(|_| lacking("there is none"))?;
+    let lacking = |found: &str| Error::setup(format!("{found}\n  = install kind {least} or later"));
+    let path = which::which("kind").map_err(|_| lacking("there is no kind on PATH"))?;
     let printed = within(20, "kind", process::run("`kind version`", &duct::cmd!(&path, "version", "--quiet"))).await?;
     match printed.trim().split(['-', '+']).next().unwrap_or_default().parse::<Version>() {
-        Ok(found) if found >= least => Ok(path),
+        Ok(found) if found >= least => Ok(Some(path)),
         _ => Err(lacking(&format!("{} is {}", path.display(), printed.trim()))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_podman_loses_the_tag_beside_a_digest() {
+        for (engine, image, expected) in [
+            (Program::Docker, "kindest/node:v1@sha256:0a", "kindest/node:v1@sha256:0a"),
+            (Program::Podman, "kindest/node:v1@sha256:0a", "kindest/node@sha256:0a"),
+            (Program::Podman, "localhost:5000/node@sha256:0a", "localhost:5000/node@sha256:0a"),
+            (Program::Podman, "localhost/node:v1", "localhost/node:v1"),
+        ] {
+            assert_eq!(reference(engine, image), expected);
+        }
     }
 }

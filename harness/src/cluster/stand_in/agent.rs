@@ -54,6 +54,9 @@ pub async fn run(client: Client) -> Result<()> {
             changed = world.secrets.next() => changed,
         }?;
         world.pods.catch_up()?;
+        world.claims.catch_up()?;
+        world.volumes.catch_up()?;
+        world.config_maps.catch_up()?;
     }
 }
 

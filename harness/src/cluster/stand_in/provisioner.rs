@@ -1,5 +1,6 @@
 //! Makes and deletes the volumes of kind's default class, where the real provisioner is absent.
 
+use futures::future::join_all;
 use k8s_openapi::api::apps::v1::Deployment;
 use k8s_openapi::api::core::v1::{Node, PersistentVolume, PersistentVolumeClaim};
 use k8s_openapi::api::storage::v1::StorageClass;
@@ -27,21 +28,18 @@ pub async fn run(client: Client) -> Result<()> {
     )?;
     let mut handled = Handled::default();
     loop {
-        let wanting: Vec<_> = claims.iter().filter_map(|claim| Some((claim, selected_node(claim)?))).collect();
+        let wanting = claims.iter().filter(|claim| volumes.get("", &volume_name(claim)).is_none());
+        let wanting: Vec<_> = wanting.filter_map(|claim| Some((claim, selected_node(claim)?))).collect();
         let released: Vec<_> = volumes.iter().filter(|volume| is_released(volume)).collect();
         let has_work = !(wanting.is_empty() && released.is_empty()) && deployment.iter().any(is_running);
         // The watch may not have shown a scale-down yet, and a scenario relies on that taking effect.
         if has_work && deployments.get_opt(DEPLOYMENT).await?.as_ref().is_some_and(is_running) {
-            for (claim, node) in wanting {
-                if handled.is_new(claim) {
-                    unless_refused(provision(&client, claim, node).await)?;
-                }
-            }
-            for volume in released {
-                if handled.is_new(volume) {
-                    unless_refused(all_volumes.delete(&volume.name_any(), &DeleteParams::default()).await)?;
-                }
-            }
+            let wanting = wanting.into_iter().filter(|(claim, _)| handled.is_new(*claim));
+            let making: Vec<_> = wanting.map(|(claim, node)| provision(&client, claim, node)).collect();
+            let released = released.into_iter().filter(|volume| handled.is_new(*volume));
+            let deleting: Vec<_> = released.map(|volume| delete(&all_volumes, volume)).collect();
+            let (made, deleted) = tokio::join!(join_all(making), join_all(deleting));
+            made.into_iter().chain(deleted).try_for_each(unless_refused)?;
         }
         tokio::select! {
             changed = deployment.next() => changed,
@@ -49,6 +47,7 @@ pub async fn run(client: Client) -> Result<()> {
             changed = volumes.next() => changed,
         }?;
         claims.catch_up()?;
+        volumes.catch_up()?;
     }
 }
 
@@ -75,14 +74,14 @@ fn is_released(volume: &PersistentVolume) -> bool {
         && volume.spec.as_ref().is_some_and(|spec| spec.persistent_volume_reclaim_policy.as_deref() == Some("Delete"))
 }
 
-async fn provision(client: &Client, claim: &PersistentVolumeClaim, node: &str) -> kube::Result<PersistentVolume> {
+async fn provision(client: &Client, claim: &PersistentVolumeClaim, node: &str) -> kube::Result<()> {
     let spec = claim.spec.clone().unwrap_or_default();
     let class =
         Api::<StorageClass>::all(client.clone()).get(spec.storage_class_name.as_deref().unwrap_or("standard")).await?;
     let node = Api::<Node>::all(client.clone()).get_metadata(node).await?;
     let hostname = node.labels().get("kubernetes.io/hostname").cloned().unwrap_or_else(|| node.name_any());
-    let name = format!("pvc-{}", claim.uid().unwrap_or_default());
-    let volume = typed(json!({
+    let name = volume_name(claim);
+    let volume: PersistentVolume = typed(json!({
         "metadata": {"name": name, "annotations": {PROVISIONED_BY: NAME}},
         "spec": {
             "claimRef": claim.object_ref(&()),
@@ -96,5 +95,13 @@ async fn provision(client: &Client, claim: &PersistentVolumeClaim, node: &str) -
             ]}},
         },
     }));
-    Api::all(client.clone()).create(&PostParams::default(), &volume).await
+    Api::all(client.clone()).create(&PostParams::default(), &volume).await.map(drop)
+}
+
+fn volume_name(claim: &PersistentVolumeClaim) -> String {
+    format!("pvc-{}", claim.uid().unwrap_or_default())
+}
+
+async fn delete(volumes: &Api<PersistentVolume>, volume: &PersistentVolume) -> kube::Result<()> {
+    volumes.delete(&volume.name_any(), &DeleteParams::default()).await.map(drop)
 }

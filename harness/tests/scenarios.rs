@@ -1,0 +1,5 @@
+//! The catalogue, one test for each scenario.
+
+fn main() -> std::process::ExitCode {
+    standstill::test_suite(env!("CARGO_MANIFEST_DIR"))
+}
