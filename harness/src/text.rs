@@ -43,6 +43,19 @@ impl Text {
         }
         Ok(Self { name, body: body.into_owned() })
     }
+
+    /// The line of a field such as `spec.ports[0].name`, as far as its keys are found in turn from `start` on.
+    pub fn locate(&self, start: &Place, path: &str) -> Place {
+        let mut line = start.line.unwrap_or(1);
+        for key in path.split('.').filter_map(|key| key.split('[').next()).filter(|key| !key.is_empty()) {
+            let spellings = [format!("{key}:"), format!("{key}\":")];
+            let rest = (1..).zip(self.body.lines()).skip_while(|(number, _)| *number < line);
+            let mut document = rest.take_while(|(_, text)| !text.starts_with("---"));
+            let found = document.find(|(_, text)| spellings.iter().any(|spelling| text.contains(spelling)));
+            line = found.map_or(line, |(number, _)| number);
+        }
+        Place::line(&self.name, line)
+    }
 }
 
 /// What messages call a file: its path from the current folder, if it is below that.

@@ -1,7 +1,9 @@
 //! YAML in and out, within stated limits.
 
+use std::collections::HashMap;
+
 use serde::Serialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_saphyr::{DuplicateKeyPolicy, Location, Options, Spanned};
 
 use crate::error::{Fault, Place};
@@ -22,6 +24,10 @@ fn limited() -> Options {
             max_events: 2 * MAX_NODES,
             // Helm leaves an empty document for each template that is switched off.
             max_documents: 2 * MAX_OBJECTS,
+            // The defaults are below what generated files have.
+            max_buffered_comment_events: MAX_NODES,
+            max_aliases: MAX_NODES_FROM_ALIASES,
+            max_merge_keys: MAX_NODES_FROM_ALIASES,
             enforce_alias_anchor_ratio: false,
         },
         alias_limits: serde_saphyr::alias_limits! { max_total_replayed_events: MAX_NODES_FROM_ALIASES },
@@ -35,10 +41,25 @@ pub fn parse<T: DeserializeOwned>(text: &Text) -> Result<T, Fault> {
 
 /// Reads a stream of documents by kubectl's rules: `0400` is octal, and the last of a repeated key wins.
 pub fn parse_as_kubectl(text: &Text) -> Result<Vec<Spanned<serde_json::Value>>, Fault> {
+    serde_saphyr::from_str_multiple_with_options(&text.body, as_kubectl()).map_err(|error| fault(text, &error))
+}
+
+/// The first lines of each document's `items`, by the document's own first line. Empty if they cannot be told.
+pub fn item_lines(text: &Text) -> HashMap<u64, Vec<u64>> {
+    #[derive(serde::Deserialize)]
+    struct List {
+        items: Option<Vec<Spanned<IgnoredAny>>>,
+    }
+    let lists: Result<Vec<Spanned<List>>, _> = serde_saphyr::from_str_multiple_with_options(&text.body, as_kubectl());
+    let lines = |list: List| list.items.iter().flatten().map(|item| item.referenced.line()).collect();
+    lists.into_iter().flatten().map(|list| (list.referenced.line(), lines(list.value))).collect()
+}
+
+fn as_kubectl() -> Options {
     let mut options = limited();
     options.legacy_octal_numbers = true;
     options.duplicate_keys = DuplicateKeyPolicy::LastWins;
-    serde_saphyr::from_str_multiple_with_options(&text.body, options).map_err(|error| fault(text, &error))
+    options
 }
 
 /// Writes long text on one line, so that `grep` finds a message and a diff shows it whole.
@@ -52,11 +73,28 @@ pub fn place(text: &Text, location: Location) -> Place {
 }
 
 fn fault(text: &Text, error: &serde_saphyr::Error) -> Fault {
+    use serde_saphyr::budget::BudgetBreach;
     use serde_saphyr::{Error, MessageFormatter, UserMessageFormatter};
     let fault = match error.original_error() {
         Error::SerdeUnknownField { field, expected, .. } => Fault::new(format!("unknown key `{field}`"))
             .suggest(field, expected)
             .help(format!("the keys here are {}", expected.join(", "))),
+        Error::Budget { breach: BudgetBreach::Depth { .. }, .. } => {
+            Fault::new(format!("the nesting is deeper than the limit of {MAX_DEPTH} levels"))
+        }
+        Error::Budget { breach: BudgetBreach::Nodes { .. } | BudgetBreach::Events { .. }, .. } => {
+            Fault::new(format!("there are more keys and values than the limit of {MAX_NODES}"))
+        }
+        Error::AliasReplayLimitExceeded { .. } => {
+            Fault::new(format!("aliases expand to more than the limit of {MAX_NODES_FROM_ALIASES} values"))
+        }
+        Error::UnknownAnchor { .. } => {
+            Fault::new("the alias names an unknown anchor").help("an anchor reaches only to the end of its document")
+        }
+        // The library's message quotes the value, which may be a Secret's.
+        Error::NonFiniteFloat { .. } => {
+            Fault::new("the value reads as a number without bounds").help("put it in quotes")
+        }
         other => Fault::new(UserMessageFormatter.format_message(other)),
     };
     fault.at(error.location().map_or_else(|| Place::file(&text.name), |location| place(text, location)))

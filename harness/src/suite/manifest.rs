@@ -1,9 +1,11 @@
 //! Plain Kubernetes manifests, read as kubectl reads them.
 
+use kube::ResourceExt;
 use kube::api::DynamicObject;
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::cluster::kinds::Kind;
 use crate::error::{Fault, Place};
 use crate::text::Text;
 use crate::yaml::{self, MAX_OBJECTS};
@@ -23,18 +25,65 @@ pub struct Document {
 
 impl Manifest {
     pub fn parse(text: Text) -> Result<Self, Fault> {
-        let mut documents = Vec::new();
-        for (line, value) in values(&text)? {
-            collect(value, &Place::line(&text.name, line), &mut documents)?;
-        }
-        match documents.len() {
-            0 => Err(Fault::new("the manifest holds no objects").at(Place::file(text.name))),
-            count if count > MAX_OBJECTS => {
-                let message = format!("the manifest holds {count} objects, and the limit is {MAX_OBJECTS}");
-                Err(Fault::new(message).at(Place::file(text.name)))
+        match Self::parse_part(text)? {
+            Self { text, documents } if documents.is_empty() => {
+                Err(Fault::new("the manifest holds no objects").at(Place::file(text.name)))
             }
-            _ => Ok(Self { text, documents }),
+            manifest => Ok(manifest),
         }
+    }
+
+    /// Parses one file of several, which may be empty.
+    pub fn parse_part(text: Text) -> Result<Self, Fault> {
+        let mut manifest = Self { text, documents: Vec::new() };
+        let values = values(&manifest.text)?;
+        let has_lists = values.iter().any(|(_, value)| value["items"].is_array());
+        let mut item_lines = if has_lists { yaml::item_lines(&manifest.text) } else { Default::default() };
+        for (line, value) in values {
+            manifest.collect(value, line, &item_lines.remove(&line).unwrap_or_default())?;
+        }
+        Ok(manifest)
+    }
+
+    fn collect(&mut self, mut value: Value, line: u64, item_lines: &[u64]) -> Result<(), Fault> {
+        let place = &Place::line(&self.text.name, line);
+        let fault = |message: String, path: &str| Fault::new(message).at(self.text.locate(place, path));
+        if value.is_null() {
+            return Ok(());
+        }
+        if !value.is_object() {
+            return Err(fault("a document must be an object with `apiVersion` and `kind`".into(), ""));
+        }
+        for key in ["apiVersion", "kind"] {
+            if value[key].as_str().is_none_or(str::is_empty) {
+                return Err(fault(format!("`{key}` is not set"), ""));
+            }
+        }
+        if let Some(kind) = value["kind"].as_str().and_then(|kind| kind.strip_suffix("List")).map(str::to_owned)
+            && let Some(items) = value.get_mut("items")
+        {
+            let items = items.as_array_mut().map(std::mem::take).unwrap_or_default();
+            for (index, mut item) in items.into_iter().enumerate() {
+                // In the API's own lists, such as a PodList, only the list states the type.
+                if item.is_object() && item["kind"].is_null() {
+                    (item["kind"], item["apiVersion"]) = (kind.as_str().into(), value["apiVersion"].clone());
+                }
+                self.collect(item, item_lines.get(index).copied().unwrap_or(line), &[])?;
+            }
+            return Ok(());
+        }
+        check_metadata(&mut value["metadata"], fault)?;
+        // The error is not quoted, since it quotes the value.
+        let object =
+            DynamicObject::deserialize(value).map_err(|_| fault("`metadata` is malformed".into(), "metadata"))?;
+        if object.metadata.name.is_none() && object.metadata.generate_name.is_none() {
+            return Err(fault("`metadata.name` is not set".into(), ""));
+        }
+        if self.documents.len() == MAX_OBJECTS {
+            return Err(too_many(place.clone()));
+        }
+        self.documents.push(Document { object, place: place.clone() });
+        Ok(())
     }
 
     /// Parses a manifest that is a part of standstill itself.
@@ -50,6 +99,15 @@ impl Document {
 
     pub fn api_version(&self) -> &str {
         self.object.types.as_ref().map_or("", |types| &types.api_version)
+    }
+
+    /// As records name it, such as `pvc/data`.
+    pub fn subject(&self) -> String {
+        format!("{}/{}", Kind::word_for(self.kind()), self.object.name_any())
+    }
+
+    pub fn namespace_or<'a>(&'a self, default: &'a str) -> &'a str {
+        self.object.metadata.namespace.as_deref().filter(|own| !own.is_empty()).unwrap_or(default)
     }
 }
 
@@ -78,32 +136,109 @@ fn values(text: &Text) -> Result<Vec<(u64, Value)>, Fault> {
     Ok(values)
 }
 
-fn collect(mut value: Value, place: &Place, documents: &mut Vec<Document>) -> Result<(), Fault> {
-    let fault = |message: String| Fault::new(message).at(place.clone());
-    if value.is_null() {
-        return Ok(());
-    }
-    if !value.is_object() {
-        return Err(fault("a document must be an object with `apiVersion` and `kind`".into()));
-    }
-    for key in ["apiVersion", "kind"] {
-        if value[key].as_str().is_none_or(str::is_empty) {
-            return Err(fault(format!("`{key}` is not set")));
+pub fn too_many(place: Place) -> Fault {
+    Fault::new(format!("there are more objects than the limit of {MAX_OBJECTS}")).at(place)
+}
+
+/// The API server never sees these mistakes, since `ObjectMeta` drops the keys that it does not know.
+fn check_metadata(metadata: &mut Value, fault: impl Fn(String, &str) -> Fault) -> Result<(), Fault> {
+    const KEYS: [&str; 15] = [
+        "annotations",
+        "creationTimestamp",
+        "deletionGracePeriodSeconds",
+        "deletionTimestamp",
+        "finalizers",
+        "generateName",
+        "generation",
+        "labels",
+        "managedFields",
+        "name",
+        "namespace",
+        "ownerReferences",
+        "resourceVersion",
+        "selfLink",
+        "uid",
+    ];
+    let not_text = |path: String| fault(format!("`{path}` is not a string"), &path).help("put the value in quotes");
+    for (key, value) in metadata.as_object_mut().into_iter().flatten() {
+        match (key.as_str(), value) {
+            ("labels" | "annotations", Value::Object(entries)) => {
+                for (name, value) in entries {
+                    match value {
+                        Value::String(_) => {}
+                        // What a template leaves of an unset value.
+                        Value::Null => *value = "".into(),
+                        _ => return Err(not_text(format!("metadata.{key}.{name}"))),
+                    }
+                }
+            }
+            ("name" | "namespace", Value::Bool(_) | Value::Number(_)) => {
+                return Err(not_text(format!("metadata.{key}")));
+            }
+            (known, _) if KEYS.contains(&known) => {}
+            _ => {
+                let path = format!("metadata.{key}");
+                return Err(fault(format!("unknown field `{path}`"), &path).suggest(key, KEYS));
+            }
         }
     }
-    if value["kind"].as_str().is_some_and(|kind| kind.ends_with("List"))
-        && let Some(items) = value.get_mut("items")
-    {
-        let items = items.as_array_mut().map(std::mem::take).unwrap_or_default();
-        return items.into_iter().try_for_each(|item| collect(item, place, documents));
-    }
-    let object = DynamicObject::deserialize(value).map_err(|error| {
-        fault(format!("`metadata` is malformed: {error}"))
-            .help("names, labels and annotations are strings: quote the value")
-    })?;
-    if object.metadata.name.is_none() && object.metadata.generate_name.is_none() {
-        return Err(fault("`metadata.name` is not set".into()));
-    }
-    documents.push(Document { object, place: place.clone() });
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+    use serde_json::json;
+
+    use super::*;
+
+    const CLEAN: &str = "apiVersion: v1\nkind: Pod\nmetadata:\n  name: grüße\nspec: {mode: 256, a: {tty: true}}\n";
+
+    fn read(bytes: &[u8]) -> Result<Vec<Value>, Fault> {
+        let manifest = Manifest::parse(Text::read("input".into(), bytes)?)?;
+        Ok(manifest.documents.iter().map(|document| json!(document.object)).collect())
+    }
+
+    #[test]
+    fn every_way_of_saving_gives_the_same_objects() {
+        let pod = read(CLEAN.as_bytes()).unwrap().remove(0);
+        let bare = json!({"metadata": pod["metadata"], "spec": pod["spec"]});
+        let yaml = [
+            CLEAN.replace('\n', "\r\n"),
+            CLEAN.replace('\n', "  \n"),
+            CLEAN.trim_end().into(),
+            CLEAN.replace("256", "0400"),
+            CLEAN.replace("256", "0o400"),
+            CLEAN.replace("true", "yes"),
+            CLEAN.replace("mode:", "mode: 1, mode:"),
+            CLEAN.replace("{tty: true}", "{<<: {tty: false}, tty: true}"),
+            format!("---\n# Source: off.yaml\n---\n{CLEAN}---\n"),
+        ];
+        let twice = yaml.iter().map(|one| format!("{one}\n---\n{one}")).chain([
+            format!("\u{feff}{CLEAN}---\n{CLEAN}"),
+            format!("{pod:#}{pod}"),
+            json!({"apiVersion": "v1", "kind": "List", "items": [pod, pod]}).to_string(),
+            json!({"apiVersion": "v1", "kind": "PodList", "items": [bare, bare]}).to_string(),
+        ]);
+        let expected = Ok(vec![pod.clone(), pod.clone()]);
+        for form in twice {
+            let utf16 = "\u{feff}".encode_utf16().chain(form.trim_start_matches('\u{feff}').encode_utf16());
+            assert_eq!(read(form.as_bytes()), expected, "{form}");
+            assert_eq!(read(&utf16.flat_map(u16::to_le_bytes).collect::<Vec<_>>()), expected, "{form}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn a_damaged_manifest_is_read_or_refused_with_a_place(
+            damage in prop::collection::vec((0..CLEAN.len(), prop::sample::select(b"{}[]&*!|>:-#'\"\t\n 0\0\xff".as_slice())), 1..6),
+        ) {
+            let mut bytes = CLEAN.as_bytes().to_vec();
+            damage.into_iter().for_each(|(index, byte)| bytes[index] = byte);
+            prop_assert!(read(&bytes).map_or_else(|fault| fault.place.is_some(), |objects| !objects.is_empty()));
+        }
+    }
 }
