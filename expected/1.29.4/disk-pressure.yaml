@@ -1,0 +1,24 @@
+stuck:
+  node/node-1:
+    taints:
+      - node.kubernetes.io/disk-pressure:NoSchedule
+    conditions:
+      DiskPressure:
+        status: "True"
+  pod/app:
+    phase: Pending
+    conditions:
+      PodScheduled:
+        status: "False"
+        reason: Unschedulable
+        message: "0/1 nodes are available: 1 node(s) had untolerated taint {node.kubernetes.io/disk-pressure: }. preemption: 0/1 nodes are available: 1 Preemption is not helpful for scheduling."
+    events:
+      - type: Warning
+        reason: FailedScheduling
+        component: default-scheduler
+        message: "0/1 nodes are available: 1 node(s) had untolerated taint {node.kubernetes.io/disk-pressure: }. preemption: 0/1 nodes are available: 1 Preemption is not helpful for scheduling."
+healed:
+  pod/app:
+    conditions:
+      PodScheduled:
+        status: "True"

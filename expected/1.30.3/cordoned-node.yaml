@@ -1,0 +1,26 @@
+stuck:
+  node/node-1:
+    fields:
+      spec.unschedulable: true
+    taints:
+      - node.kubernetes.io/unschedulable:NoSchedule
+    conditions:
+      Ready:
+        status: "True"
+  pod/app:
+    phase: Pending
+    conditions:
+      PodScheduled:
+        status: "False"
+        reason: Unschedulable
+        message: "0/1 nodes are available: 1 node(s) were unschedulable. preemption: 0/1 nodes are available: 1 Preemption is not helpful for scheduling."
+    events:
+      - type: Warning
+        reason: FailedScheduling
+        component: default-scheduler
+        message: "0/1 nodes are available: 1 node(s) were unschedulable. preemption: 0/1 nodes are available: 1 Preemption is not helpful for scheduling."
+healed:
+  pod/app:
+    conditions:
+      PodScheduled:
+        status: "True"

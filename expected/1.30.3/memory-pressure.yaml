@@ -1,0 +1,24 @@
+stuck:
+  node/node-1:
+    taints:
+      - node.kubernetes.io/memory-pressure:NoSchedule
+    conditions:
+      MemoryPressure:
+        status: "True"
+  pod/app:
+    phase: Pending
+    conditions:
+      PodScheduled:
+        status: "False"
+        reason: Unschedulable
+        message: "0/1 nodes are available: 1 node(s) had untolerated taint {node.kubernetes.io/memory-pressure: }. preemption: 0/1 nodes are available: 1 Preemption is not helpful for scheduling."
+    events:
+      - type: Warning
+        reason: FailedScheduling
+        component: default-scheduler
+        message: "0/1 nodes are available: 1 node(s) had untolerated taint {node.kubernetes.io/memory-pressure: }. preemption: 0/1 nodes are available: 1 Preemption is not helpful for scheduling."
+healed:
+  pod/app:
+    conditions:
+      PodScheduled:
+        status: "True"

@@ -1,0 +1,24 @@
+stuck:
+  node/node-1:
+    taints:
+      - maintenance=now:NoExecute
+      - maintenance=soon:PreferNoSchedule
+  pod/idle:
+    absent: true
+  pod/app:
+    phase: Pending
+    conditions:
+      PodScheduled:
+        status: "False"
+        reason: Unschedulable
+        message: "0/1 nodes are available: 1 node(s) had untolerated taint {maintenance: now}. preemption: 0/1 nodes are available: 1 Preemption is not helpful for scheduling."
+    events:
+      - type: Warning
+        reason: FailedScheduling
+        component: default-scheduler
+        message: "0/1 nodes are available: 1 node(s) had untolerated taint {maintenance: now}. preemption: 0/1 nodes are available: 1 Preemption is not helpful for scheduling."
+healed:
+  pod/app:
+    conditions:
+      PodScheduled:
+        status: "True"

@@ -1,0 +1,18 @@
+stuck:
+  pod/app:
+    phase: Pending
+    conditions:
+      PodScheduled:
+        status: "False"
+        reason: Unschedulable
+        message: "0/1 nodes are available: 1 node has pod using PersistentVolumeClaim with the same name and ReadWriteOncePod access mode. preemption: 0/1 nodes are available: 1 No preemption victims found for incoming pod."
+    events:
+      - type: Warning
+        reason: FailedScheduling
+        component: default-scheduler
+        message: "0/1 nodes are available: 1 node has pod using PersistentVolumeClaim with the same name and ReadWriteOncePod access mode. preemption: 0/1 nodes are available: 1 No preemption victims found for incoming pod."
+healed:
+  pod/app:
+    conditions:
+      PodScheduled:
+        status: "True"
