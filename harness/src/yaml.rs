@@ -18,6 +18,8 @@ const MAX_NODES_FROM_ALIASES: usize = 500_000;
 fn limited() -> Options {
     serde_saphyr::options! {
         with_snippet: false,
+        // Templates quote every value.
+        coerce_quoted_scalars: true,
         budget: serde_saphyr::budget! {
             max_depth: MAX_DEPTH,
             max_nodes: MAX_NODES,
@@ -97,5 +99,15 @@ fn fault(text: &Text, error: &serde_saphyr::Error) -> Fault {
         }
         other => Fault::new(UserMessageFormatter.format_message(other)),
     };
-    fault.at(error.location().map_or_else(|| Place::file(&text.name), |location| place(text, location)))
+    let Some(location) = error.location() else { return fault.at(Place::file(&text.name)) };
+    let mut nearby = text.body.lines().skip((location.line() as usize).saturating_sub(2)).take(2);
+    let fault = fault.at(place(text, location));
+    // What pasting from a web page leaves behind is hard to see, and the parser stumbles only after it.
+    if text.body.trim_start().starts_with("```") {
+        fault.help("remove the Markdown fence around the YAML")
+    } else if nearby.any(|line| line.contains('\u{a0}')) {
+        fault.help("there is a no-break space on this line or the one before: type a plain space")
+    } else {
+        fault
+    }
 }

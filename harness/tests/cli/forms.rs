@@ -15,6 +15,8 @@ fn malformed_files_are_refused_with_place_and_cause() {
         (format!("{HEAD}data: &a {{}}\n---\n{HEAD}data: *a\n"), "input.yaml:11", "anchor"),
         (format!("{HEAD}---\napiVersion: v1\nstringData: {{key: hunter2}}\n"), "input.yaml:6", "`kind` is not set"),
         ("apiVersion: v1\nkind: List\nitems:\n- null\n- kind: Pod\n".into(), "input.yaml:5", "`apiVersion` is not set"),
+        (format!("```yaml\n{HEAD}```\n"), "input.yaml:", "Markdown fence"),
+        (HEAD.replace("kind: ", "kind:\u{a0}"), "input.yaml:", "no-break space"),
         (format!("{HEAD}  annotations: hunter2\n"), "input.yaml:3", "`metadata` is malformed"),
     ] {
         let folder = Folder::empty();
