@@ -38,6 +38,8 @@ mod verdict;
 mod version;
 mod yaml;
 
+#[doc(hidden)]
+pub use cluster::yardstick;
 pub use error::{Error, Fault};
 pub use library::{Reproduction, Stuck, test_suite};
 pub use {k8s_openapi, kube};

@@ -88,10 +88,6 @@ impl VersionRange {
             std::cmp::Ordering::Greater => operator.contains('>'),
         })
     }
-
-    pub fn is_unbounded(&self) -> bool {
-        self.bounds.is_empty()
-    }
 }
 
 impl FromStr for VersionRange {

@@ -22,6 +22,7 @@ pub mod snapshot;
 pub mod stand_in;
 mod start;
 pub mod watch;
+pub mod yardstick;
 
 use std::collections::HashMap;
 use std::fmt;

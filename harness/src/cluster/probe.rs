@@ -29,14 +29,14 @@ impl Cluster {
             tokio::time::timeout(PATIENCE, self.probe_controllers()),
         );
         let silent: &[_] = match (scheduler, controllers) {
+            (Ok(Ok(())), Ok(Ok(()))) => return Ok(()),
+            // Every probe passes through these two.
+            _ if !self.answers("/livez/ping").await => &[Component::ApiServer],
+            _ if !self.answers("/livez/etcd").await => &[Component::Etcd],
             (Ok(scheduler), Ok(controllers)) => return scheduler.and(controllers),
             (Err(_), Ok(_)) => &[Component::Scheduler],
             (Ok(_), Err(_)) => &[Component::ControllerManager],
-            (Err(_), Err(_)) if self.answers("/livez/etcd").await => {
-                &[Component::Scheduler, Component::ControllerManager]
-            }
-            (Err(_), Err(_)) if self.answers("/livez/ping").await => &[Component::Etcd],
-            (Err(_), Err(_)) => &[Component::ApiServer],
+            (Err(_), Err(_)) => &[Component::Scheduler, Component::ControllerManager],
         };
         Err(self.silence_of(silent).await)
     }

@@ -39,7 +39,7 @@ impl Cluster {
     }
 
     /// As far as an API server that answers.
-    async fn boot(host: &Host, suite: &Suite, version: Version, layout: Layout) -> Result<Self> {
+    pub(super) async fn boot(host: &Host, suite: &Suite, version: Version, layout: Layout) -> Result<Self> {
         let scratch = host.store.scratch.clone();
         let folder = scratch.folder("cluster-")?;
         fs_err::create_dir(folder.path().join("bin"))?;

@@ -95,3 +95,66 @@ impl<K: Resource + Clone + DeserializeOwned + Debug + Send + 'static> Watch<K> {
         Ok(())
     }
 }
+
+#[cfg(all(test, target_os = "linux", target_arch = "x86_64"))]
+mod tests {
+    use std::sync::Arc;
+
+    use k8s_openapi::api::core::v1::ConfigMap;
+    use kube::config::{KubeConfigOptions, Kubeconfig};
+    use tokio::net::{TcpListener, TcpStream};
+    use tokio::sync::Notify;
+
+    use super::*;
+    use crate::cluster::Cluster;
+    use crate::cluster::deadline::within;
+    use crate::cluster::host::{Backend, Choice, Host};
+    use crate::cluster::object::typed;
+    use crate::suite::layout::Layout;
+    use crate::suite::{Scrutiny, Source, Suite};
+
+    /// A client whose connections all break when `cut` is notified.
+    async fn fragile_client(cluster: &Cluster, cut: Arc<Notify>) -> kube::Client {
+        let kubeconfig = Kubeconfig::read_from(cluster.access.kubectl("default", None).unwrap().kubeconfig()).unwrap();
+        let mut config = kube::Config::from_custom_kubeconfig(kubeconfig, &KubeConfigOptions::default()).await.unwrap();
+        let (server, relay) =
+            (config.cluster_url.authority().unwrap().clone(), TcpListener::bind("127.0.0.1:0").await.unwrap());
+        config.cluster_url = format!("https://{}", relay.local_addr().unwrap()).parse().unwrap();
+        (config.tls_server_name, config.proxy_url) = (Some(server.host().into()), None);
+        tokio::spawn(async move {
+            while let Ok((mut near, _)) = relay.accept().await {
+                let (mut far, cut) = (TcpStream::connect(server.as_str()).await.unwrap(), cut.clone());
+                tokio::spawn(async move {
+                    tokio::select! {
+                        biased;
+                        () = cut.notified() => {}
+                        _ = tokio::io::copy_bidirectional(&mut near, &mut far) => {}
+                    }
+                });
+            }
+        });
+        config.try_into().unwrap()
+    }
+
+    #[tokio::test]
+    async fn a_broken_watch_resumes_without_losing_or_doubling_a_change() {
+        let suite = Suite::open(Source::BuiltIn, Scrutiny::Scenarios).unwrap();
+        let (pin, choice) = (suite.resolve("1.34").unwrap(), Choice { backend: Backend::Embedded, node_image: None });
+        let host = Host::prepare(choice, &[pin], false, Arc::new(drop)).await.unwrap();
+        let cluster = Cluster::start(&host, &suite, pin.version, Layout::Single).await.unwrap();
+        let cut = Arc::new(Notify::new());
+        let fragile = Api::<ConfigMap>::default_namespaced(fragile_client(&cluster, cut.clone()).await);
+        let mut watch = Watch::open(fragile, watcher::Config::default().labels("test")).await.unwrap();
+
+        let sound = Api::<ConfigMap>::default_namespaced(cluster.client.clone());
+        let mut expected = Vec::new();
+        for name in ["a", "b", "c"] {
+            let object = typed(serde_json::json!({"metadata": {"name": name, "labels": {"test": ""}}}));
+            sound.create(&Default::default(), &object).await.unwrap();
+            expected.push(name);
+            within(60, "the watch", watch.next()).await.unwrap();
+            assert_eq!(watch.iter().map(ResourceExt::name_any).collect::<Vec<_>>(), expected);
+            cut.notify_waiters();
+        }
+    }
+}

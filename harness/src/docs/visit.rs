@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use k8s_openapi::api::apps::v1::ReplicaSet;
 use k8s_openapi::api::batch::v1::Job as ApiJob;
-use k8s_openapi::api::core::v1::{PersistentVolumeClaim, Pod, Service};
+use k8s_openapi::api::core::v1::{Pod, Service};
 use kube::ResourceExt;
 use kube::api::ListParams;
 
@@ -23,7 +23,6 @@ use crate::cluster::process;
 use crate::error::{Error, Result};
 use crate::plan::{self, Job};
 use crate::progress::Progress;
-use crate::record::normalise::NUDGE;
 use crate::run::stage::{Stage, Stop};
 use crate::run::{Pace, Runner};
 use crate::suite::Suite;
@@ -176,8 +175,7 @@ impl Visit<'_> {
         let stand_ins = survey(stage, namespace).await?;
         // These are fixed first, so that kubectl is sure to find each of them.
         let events = Settled::after(stage, self.step, namespace, &stand_ins.names).await?;
-        remove_traces(stage).await?;
-        let (mut steadier, kubectl) = (Steadier { events: &events, stand_ins }, stage.visitor()?);
+        let (mut steadier, kubectl) = (Steadier { events: &events, stand_ins }, stage.welcome().await?);
         let mut transcript = String::new();
         for Query { line, .. } in queries {
             let printed = process::output(&kubectl.command(line.arguments())).await?;
@@ -195,20 +193,6 @@ impl Visit<'_> {
         }
         Ok(transcript)
     }
-}
-
-/// `tidy` knows only the nudges that were answered, and a step can end while one is under way.
-async fn remove_traces(stage: &Stage<'_>) -> Result<()> {
-    for namespace in stage.tenancy.namespaces() {
-        for kind in [Kind::of::<PersistentVolumeClaim>(), Kind::of::<ReplicaSet>(), Kind::of::<Pod>()] {
-            let objects =
-                kind.api(&stage.cluster.client, Some(namespace)).list_metadata(&ListParams::default()).await?;
-            for object in objects.iter().filter(|object| object.annotations().contains_key(NUDGE)) {
-                stage.nudge(kind.clone(), namespace, object.name_any()).await?;
-            }
-        }
-    }
-    stage.tidy().await
 }
 
 /// Finds out which names and addresses only this run has, in `namespace` or else in the whole cluster.

@@ -89,7 +89,7 @@ fn is_bystander(observation: &Observation) -> bool {
 fn distinct_goldens(suite: &Suite, scenario: &str) -> Result<Vec<(Record, Vec<Version>)>> {
     let mut distinct: IndexMap<String, (String, Vec<Version>)> = IndexMap::new();
     for version in suite.goldens.versions_of(scenario) {
-        if let Some(Text { name, body }) = suite.source.read(&format!("expected/{version}/{scenario}.yaml"))? {
+        if let Some(Text { name, body }) = suite.goldens.text(version, scenario)? {
             distinct.entry(body).or_insert((name, Vec::new())).1.push(version);
         }
     }

@@ -3,6 +3,8 @@
 pub mod change;
 pub mod normalise;
 pub mod observe;
+#[cfg(test)]
+mod properties;
 
 use std::collections::BTreeMap;
 

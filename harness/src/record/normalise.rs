@@ -71,32 +71,24 @@ impl Normaliser {
 
     /// Only names that derive from an object in view are touched: `web-https` looks generated, and is not.
     fn name(&self, name: &str) -> String {
-        let made_of = |text: &str, alphabet: &str| text.chars().all(|c| alphabet.contains(c));
-        let is_suffix = |text: &str| text.len() == 5 && made_of(text, "bcdfghjklmnpqrstvwxz2456789");
-        for owner in &self.hashed {
-            let Some(rest) = name.strip_prefix(owner.as_str()).and_then(|rest| rest.strip_prefix('-')) else {
-                continue;
-            };
-            let (hash, tail) = rest.split_at(rest.find('-').unwrap_or(rest.len()));
-            if (5..=10).contains(&hash.len()) && made_of(hash, "456789bcdf") {
-                return match tail.strip_prefix('-') {
-                    Some(suffix) if is_suffix(suffix) => format!("{owner}-{HASH}-{SUFFIX}"),
-                    _ => format!("{owner}-{HASH}{tail}"),
-                };
-            }
+        /// The piece up to the next dash, if it is a run of `alphabet` of such a length, and what follows.
+        fn piece<'a>(text: &'a str, alphabet: &str, length: std::ops::RangeInclusive<usize>) -> Option<&'a str> {
+            let (piece, tail) = text.split_at(text.find('-').unwrap_or(text.len()));
+            (length.contains(&piece.len()) && piece.chars().all(|c| alphabet.contains(c))).then_some(tail)
         }
-        for prefix in &self.generated {
-            // The API server cuts a prefix short so that the name fits in 63 characters.
-            let prefix = prefix.get(..58).unwrap_or(prefix);
-            if let Some(rest) = name.strip_prefix(prefix) {
-                // A generic ephemeral volume's claim is named after its pod.
-                let (suffix, tail) = rest.split_at(rest.find('-').unwrap_or(rest.len()));
-                if is_suffix(suffix) {
-                    return format!("{prefix}{SUFFIX}{tail}");
-                }
-            }
-        }
-        name.to_owned()
+        // The claim of a generic ephemeral volume is named after its pod, so a suffix may have a tail.
+        let with_suffix = |prefix: &str, rest| {
+            Some(format!("{prefix}{SUFFIX}{}", piece(rest, "bcdfghjklmnpqrstvwxz2456789", 5..=5)?))
+        };
+        let hashed = self.hashed.iter().find_map(|owner| {
+            let tail = piece(name.strip_prefix(owner.as_str())?.strip_prefix('-')?, "456789bcdf", 5..=10)?;
+            let pod = tail.strip_prefix('-').and_then(|rest| with_suffix(&format!("{owner}-{HASH}-"), rest));
+            pod.or_else(|| Some(format!("{owner}-{HASH}{tail}")))
+        });
+        // The API server cuts a prefix short so that the name fits in 63 characters.
+        let mut prefixes = self.generated.iter().map(|prefix| prefix.get(..58).unwrap_or(prefix));
+        let generated = || prefixes.find_map(|prefix| with_suffix(prefix, name.strip_prefix(prefix)?));
+        hashed.or_else(generated).unwrap_or_else(|| name.to_owned())
     }
 }
 

@@ -249,10 +249,6 @@ impl<'a> Stage<'a> {
     /// Readies the cluster for someone else's eyes, and gives them a kubectl with every right.
     pub async fn welcome(&self) -> Result<Kubectl> {
         within(60, "the traces of nudges to be removed", self.tidy()).await?;
-        self.visitor()
-    }
-
-    pub fn visitor(&self) -> Result<Kubectl> {
         self.cluster.access.kubectl(&self.namespace, None)
     }
 

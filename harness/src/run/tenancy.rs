@@ -16,6 +16,7 @@ use crate::error::Result;
 use crate::suite::Suite;
 use crate::suite::manifest::Document;
 use crate::suite::scenario::Scenario;
+use crate::suite::step::{Action, Step};
 
 /// Cluster-wide kinds that affect only those who name them.
 const PRIVATE_KINDS: [(&str, &str); 4] = [
@@ -65,6 +66,8 @@ fn holding(document: &Document) -> Option<Holding> {
 pub struct Tenancy {
     namespace: String,
     exclusive: bool,
+    /// Its namespaces may hold kinds that it has not applied, made by kubectl or by an operator.
+    has_strays: bool,
     holdings: Vec<Holding>,
     /// The namespaced kinds that have been applied.
     kinds: Vec<Kind>,
@@ -75,9 +78,12 @@ pub struct Tenancy {
 impl Tenancy {
     pub fn new(namespace: &str, suite: &Suite, scenario: &Scenario) -> Self {
         let holdings = holdings(suite, scenario);
+        let creates = |step: &Step| matches!(&step.action, Action::Kubectl(line) if line.creates());
+        let has_strays = scenario.steps.iter().any(creates) || !suite.settings.setup.is_empty();
         Self {
             namespace: namespace.into(),
             exclusive: scenario.exclusive,
+            has_strays,
             holdings,
             kinds: Vec::new(),
             made: Vec::new(),
@@ -176,7 +182,7 @@ impl Tenancy {
 
     /// After a visitor, or in a namespace whose name will be used again, every kind is looked for.
     pub async fn vacate(&self, cluster: &Cluster, was_visited: bool) -> Result<()> {
-        let is_thorough = was_visited || self.namespaces().count() > 1;
+        let is_thorough = was_visited || self.has_strays || self.namespaces().count() > 1;
         let kinds = if is_thorough { &cluster.namespaced_kinds().await? } else { &self.kinds };
         try_join_all(self.namespaces().map(|namespace| cluster.purge(namespace, kinds))).await?;
         try_join_all(

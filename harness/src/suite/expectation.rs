@@ -144,10 +144,6 @@ impl FieldPath {
     pub fn find<'a>(&self, object: &'a Value) -> &'a Value {
         object.pointer(&self.pointer).unwrap_or(&Value::Null)
     }
-
-    pub fn as_str(&self) -> &str {
-        &self.text
-    }
 }
 
 impl FromStr for FieldPath {

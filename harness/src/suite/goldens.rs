@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use super::Source;
 use crate::error::{Fault, Place};
 use crate::record::Record;
-use crate::text::write_atomically;
+use crate::text::{Text, write_atomically};
 use crate::version::Version;
 use crate::yaml;
 
@@ -50,14 +50,18 @@ impl Goldens {
         self.source.name(&path(version, scenario))
     }
 
+    pub fn text(&self, version: Version, scenario: &str) -> Result<Option<Text>, Fault> {
+        self.source.read(&path(version, scenario))
+    }
+
     pub fn read(&self, version: Version, scenario: &str) -> Result<Option<Record>, Fault> {
-        self.source.read(&path(version, scenario))?.map(|text| yaml::parse(&text)).transpose()
+        self.text(version, scenario)?.map(|text| yaml::parse(&text)).transpose()
     }
 
     /// The faults of those of these goldens that exist and do not parse.
     pub fn malformed<'a>(&self, goldens: impl Iterator<Item = (Version, &'a str)>) -> Vec<Fault> {
         let mut seen = HashSet::new();
-        let faults = goldens.filter_map(|(version, scenario)| match self.source.read(&path(version, scenario)) {
+        let faults = goldens.filter_map(|(version, scenario)| match self.text(version, scenario) {
             // Most goldens are the same on several versions.
             Ok(Some(text)) if seen.insert(text.body.clone()) => yaml::parse::<Record>(&text).err(),
             read => read.err(),

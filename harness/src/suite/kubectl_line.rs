@@ -87,6 +87,11 @@ impl KubectlLine {
         &self.arguments
     }
 
+    /// Whether it may make objects that no manifest names.
+    pub fn creates(&self) -> bool {
+        matches!(verb(&self.arguments), Ok("create" | "run" | "expose" | "autoscale"))
+    }
+
     /// The paths below `manifests/` that `-f` names.
     pub fn manifests(&self) -> &[String] {
         &self.manifests

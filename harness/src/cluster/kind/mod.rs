@@ -2,7 +2,7 @@
 
 mod archive;
 pub mod built;
-mod config;
+pub mod config;
 pub mod engine;
 mod fault;
 pub mod kit;
