@@ -15,8 +15,6 @@
 //! # }
 //! ```
 
-#![warn(missing_docs)]
-
 #[doc(hidden)]
 pub mod cli;
 mod cluster;

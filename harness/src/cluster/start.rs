@@ -68,15 +68,17 @@ impl Cluster {
     }
 
     async fn furnish(&self, suite: &Suite) -> Result<()> {
-        self.install(&Manifest::asset(PROBES), OWN_NAMESPACE).await?;
-        self.open_account("default").await?;
-        if !self.has_kubelets() {
-            self.replace_nodes().await?;
-        }
-        if matches!(self.machines, Machines::Embedded(_)) {
-            self.install(&Manifest::asset(STORAGE), provisioner::NAMESPACE).await?;
-        }
-        self.await_nodes().await?;
+        let nodes = async {
+            if !self.has_kubelets() {
+                self.replace_nodes().await?;
+            }
+            if matches!(self.machines, Machines::Embedded(_)) {
+                self.install(&Manifest::asset(STORAGE), provisioner::NAMESPACE).await?;
+            }
+            self.await_nodes().await
+        };
+        let probes = Manifest::asset(PROBES);
+        tokio::try_join!(nodes, self.install(&probes, OWN_NAMESPACE), self.open_account("default"))?;
         for path in &suite.settings.setup {
             self.install(suite.manifest(path), "default").await?;
         }

@@ -9,7 +9,7 @@ pub mod html;
 pub mod json;
 pub mod junit;
 mod markdown;
-mod prose;
+pub mod prose;
 pub mod terminal;
 
 use std::time::Duration;

@@ -35,12 +35,12 @@ enum Proof {
 
 impl Stage<'_> {
     /// Waits until the expectations are true. If they are not by `deadline`, the miss becomes `problem`.
-    pub(super) async fn wait(
-        &self,
-        expectations: &Expectations,
+    pub(super) async fn wait<'s>(
+        &'s self,
+        expectations: &'s Expectations,
         deadline: Instant,
         problem: fn(Miss) -> Problem,
-    ) -> Result<(), Stop> {
+    ) -> Result<Scene<'s>, Stop> {
         let late = |_| Stop::action("the step ran out of time");
         let mut scene = timeout_at(deadline, Scene::open(self, expectations)).await.map_err(late)??;
         let watching = async {
@@ -63,7 +63,7 @@ impl Stage<'_> {
             }
         };
         match timeout_at(deadline, waiting).await {
-            Ok(done) => Ok(done?),
+            Ok(done) => Ok(done.map(|()| scene)?),
             Err(elapsed) => Err(scene.miss().map_or_else(|| late(elapsed), |miss| problem(miss).into())),
         }
     }
@@ -84,10 +84,9 @@ impl Stage<'_> {
         hold: Option<Duration>,
         deadline: Instant,
     ) -> Result<Observations, Stop> {
-        self.wait(expectations, deadline, Problem::NeverStuck).await?;
+        let mut scene = self.wait(expectations, deadline, Problem::NeverStuck).await?;
         let mut hold = hold.max(self.real_time.then_some(REAL_TIME_HOLD)).unwrap_or_default();
         let deadline = deadline + hold;
-        let mut scene = Scene::open(self, expectations).await?;
         loop {
             let before = scene.observe(Moment::Stuck).map_err(Problem::DidNotHold)?;
             let normaliser = scene.normaliser();

@@ -89,12 +89,13 @@ impl<'a, Work: AsyncFn(&mut Stage) -> Result<Verdict>, Done: Fn(Outcome<'a>)> Ru
     /// Another cluster pays once enough scenarios would otherwise wait for their turn alone.
     fn lanes(&self, queue: &Queue, room: usize) -> usize {
         let alone = queue.jobs().filter(|job| self.pace.alone || job.scenario.exclusive).count();
-        let worth_one = match (self.host.has_kubelets(), self.pace.real_time) {
-            (true, false) => 20,
-            (false, false) => 6,
-            (_, true) => 2,
+        let extra = match (self.host.has_kubelets(), self.pace.real_time) {
+            (_, true) => alone / 2,
+            (true, false) => alone / 20,
+            // An embedded start is mostly waiting, so the first extra one is nearly free.
+            (false, false) => usize::from(alone > 2) + alone / 20,
         };
-        (1 + alone / worth_one).min(room).max(1)
+        (1 + extra).min(room).max(1)
     }
 
     /// Works through `queue` on one cluster, replacing that whenever it cannot be put back as it was.

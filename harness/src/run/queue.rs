@@ -33,12 +33,16 @@ impl<'a> Queue<'a> {
         self.waiting.pop_front()
     }
 
-    /// The first job of `round` that can share a cluster with those that have `held`.
+    /// A job of `round` that can share a cluster with those that have `held`: a slow one, else the first.
     pub fn take_company(&mut self, round: usize, held: &[Holding]) -> Option<Waiting<'a>> {
-        let fits = |next: &Waiting| {
+        let fits = |(_, next): &(usize, &Waiting)| {
             !next.job.scenario.exclusive && !next.holdings.iter().any(|holding| held.contains(holding))
         };
-        let index = self.waiting.iter().take_while(|next| next.job.round <= round).position(fits)?;
+        // Pulls and a namespace's deletion take seconds that no nudge removes.
+        let is_slow =
+            |next: &Waiting| next.job.scenario.needs_kubelet() || next.holdings.iter().any(Holding::is_namespace);
+        let candidates = self.waiting.iter().take_while(|next| next.job.round <= round).enumerate().filter(fits);
+        let (index, _) = candidates.min_by_key(|(_, next)| !is_slow(next))?;
         self.waiting.remove(index)
     }
 }

@@ -145,7 +145,9 @@ impl<'a> Stage<'a> {
 
     async fn perform(&mut self, step: &Step, deadline: Instant) -> Result<(), Stop> {
         let observations = match &step.action {
-            Action::Wait(expectations) => return self.wait(expectations, deadline, Problem::NeverHappened).await,
+            Action::Wait(expectations) => {
+                return self.wait(expectations, deadline, Problem::NeverHappened).await.map(drop);
+            }
             Action::Stuck { expectations, hold } => self.stuck(expectations, *hold, deadline).await?,
             Action::Healed(expectations) => self.healed(expectations, deadline).await?,
             Action::Node(change) => {

@@ -36,6 +36,12 @@ pub struct Holding {
     name: String,
 }
 
+impl Holding {
+    pub fn is_namespace(&self) -> bool {
+        self.kind == "Namespace"
+    }
+}
+
 pub fn holdings(suite: &Suite, scenario: &Scenario) -> Vec<Holding> {
     let setup: Vec<_> =
         suite.settings.setup.iter().flat_map(|path| &suite.manifest(path).documents).filter_map(holding).collect();
@@ -92,7 +98,7 @@ impl Tenancy {
 
     /// The scenario's namespace, and those that its manifests make.
     pub fn namespaces(&self) -> impl Iterator<Item = &str> {
-        let own = self.holdings.iter().filter(|holding| holding.kind == "Namespace");
+        let own = self.holdings.iter().filter(|holding| holding.is_namespace());
         std::iter::once(self.namespace.as_str()).chain(own.map(|holding| holding.name.as_str()))
     }
 

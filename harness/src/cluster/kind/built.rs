@@ -52,6 +52,8 @@ pub fn kubeadm_patches() -> [Value; 4] {
         json!({"kind": "JoinConfiguration", "skipPhases": ["preflight"]}),
         json!({
             "kind": "ClusterConfiguration",
+            // A dozen RSA keys take a second to make.
+            "featureGates": {"PublicKeysECDSA": true},
             // kubeadm picks etcd's flags by the tag.
             "etcd": {"local": {"imageTag": format!("{}-0", PINS.etcd.version), "extraArgs": {"unsafe-no-fsync": "true", "election-timeout": "250", "heartbeat-interval": "50"}}},
             "controllerManager": quick,
