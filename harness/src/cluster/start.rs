@@ -180,6 +180,13 @@ impl Cluster {
             async { Watch::all(Api::all(client())).await?.until(|all| all.iter().all(deployment)).await },
             async { Watch::all(Api::all(client())).await?.until(|all| all.iter().all(stateful_set)).await },
             async { Watch::all(Api::all(client())).await?.until(|all| all.iter().all(daemon_set)).await },
+            // A pod that has been replaced takes room until it has gone.
+            async {
+                Watch::<Pod>::all(Api::all(client()))
+                    .await?
+                    .until(|all| all.iter().all(|pod| pod.metadata.deletion_timestamp.is_none()))
+                    .await
+            },
         )
         .map(drop)
     }

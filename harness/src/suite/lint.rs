@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Suite;
-use super::expectation::Expectation;
+use super::expectation::{Expectation, FieldPath};
 use super::layout::Layout;
 use super::scenario::Scenario;
 use super::step::{Action, Step};
@@ -80,6 +80,12 @@ fn step(scenario: &Scenario, step: &Step) -> Vec<Fault> {
 }
 
 fn expectation(scenario: &Scenario, target: &Target, expectation: &Expectation) -> Option<Fault> {
+    let is_secret = ["secret", "secrets"].contains(&target.kind.to_lowercase().trim_end_matches('.'));
+    // The metadata may hold a copy of the manifest.
+    let reaches_contents = |path: &FieldPath| {
+        let path = path.to_string();
+        path.starts_with("data") || path == "metadata" || path.starts_with("metadata.annotations")
+    };
     let (message, help) =
         if expectation.absent && *expectation != (Expectation { absent: true, ..Expectation::default() }) {
             ("is expected to be absent, so nothing else can be true of it", "remove `absent` or the other keys")
@@ -87,6 +93,8 @@ fn expectation(scenario: &Scenario, target: &Target, expectation: &Expectation) 
             ("is one object, so it has no `count`", "select by label, as in `pods -l app=web`")
         } else if expectation.waiting.is_some() && !scenario.needs_kubelet() {
             ("can be `waiting` only by a kubelet's word", "add `needs: [kubelet]`")
+        } else if is_secret && expectation.fields.keys().any(reaches_contents) {
+            ("would put its contents into goldens and reports", "expect only that it exists, or its `type`")
         } else {
             return None;
         };

@@ -25,6 +25,7 @@ fn lint_and_run_report_every_fault_at_once() {
     let suite = Folder::suite(&[
         ("typos", typos),
         ("idle", "steps: [{apply: claims/data.yaml}]"),
+        ("leaky", "steps: [{stuck: {secret/a: {fields: {data.password: null}}}}]"),
         ("one/twice", WAITING_CLAIM),
         ("other/twice", WAITING_CLAIM),
     ]);
@@ -39,6 +40,7 @@ fn lint_and_run_report_every_fault_at_once() {
                 "there is no manifest `claims/dta.yaml`, did you mean `claims/data.yaml`?\n  ┌─ scenarios/typos.yaml:4",
             )
             .says("the scenario checks nothing")
+            .says("secret/a would put its contents into goldens")
             .says("`twice` is also the name of scenarios/one/twice.yaml")
             .says("stale golden: there is no scenario `twise`, did you mean `twice`?")
             .never_says("backend:");
