@@ -10,13 +10,13 @@ use super::shared::ClusterFlags;
 use crate::cluster::host::{Backend, Choice, Host};
 use crate::error::{Error, Exit, Result};
 use crate::explain::Index;
+use crate::recorder;
 use crate::recorder::bundle::Bundle;
 use crate::recorder::diagnosis::Diagnosis;
 use crate::recorder::input::Input;
 use crate::recorder::save::Destination;
-use crate::recorder::{self, render};
-use crate::report::json;
 use crate::report::terminal::Terminal;
+use crate::report::{json, recording};
 use crate::suite::Scrutiny;
 use crate::suite::layout::Layout;
 
@@ -71,7 +71,7 @@ impl Arguments {
             let takes = recorder::record(&host, &suite, &pins, &bundle, self.timeout).await?;
             recorder::check_form(&input, &bundle, &takes)?;
             let diagnosis = Diagnosis::new(&bundle, &takes, &Index::with_catalogue(&suite)?);
-            terminal.print(if self.json { json::to_string(&diagnosis) } else { render::diagnosis(&diagnosis) });
+            terminal.print(if self.json { json::to_string(&diagnosis) } else { recording::diagnosis(&diagnosis) });
 
             let Some(destination) = destination else { return Ok(Exit::Held) };
             match destination.save(&host, &pins, &bundle, &takes, &diagnosis).await? {

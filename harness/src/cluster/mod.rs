@@ -16,6 +16,7 @@ pub mod pod;
 mod probe;
 pub mod process;
 pub mod purge;
+mod rest;
 mod room;
 pub mod scratch;
 pub mod snapshot;

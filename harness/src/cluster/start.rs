@@ -2,7 +2,6 @@
 
 use std::time::Instant;
 
-use k8s_openapi::api::apps::v1::{DaemonSet, Deployment, StatefulSet};
 use k8s_openapi::api::core::v1::{Node, Pod};
 use kube::Api;
 use tokio::task::JoinSet;
@@ -13,13 +12,12 @@ use super::host::{Host, Kit};
 use super::kinds::{Kind, Kinds};
 use super::stand_in::{agent, attacher, node, provisioner};
 use super::watch::Watch;
-use super::{Cluster, Machines, OWN_NAMESPACE, embedded, fault, kind, pod, room};
+use super::{Cluster, Machines, OWN_NAMESPACE, embedded, kind, pod, room};
 use crate::error::Result;
 use crate::progress::Activity;
 use crate::suite::Suite;
 use crate::suite::layout::Layout;
 use crate::suite::manifest::Manifest;
-use crate::suite::step::NodeFault;
 use crate::version::Version;
 
 /// kind's default class, and the Deployment that switches the stand-in provisioner on and off.
@@ -117,78 +115,6 @@ impl Cluster {
             }
         }
         node::register(&self.client, self.layout).await
-    }
-
-    async fn await_nodes(&self) -> Result<()> {
-        let mut nodes = Watch::<Node>::all(Api::all(self.client.clone())).await?;
-        let count = self.layout.nodes().len();
-        nodes.until(|nodes| nodes.iter().filter(|node| fault::shows(node, NodeFault::None)).count() == count).await
-    }
-
-    /// The scheduler counts the control plane's requests only once the kubelet has published its pods.
-    pub async fn await_mirror_pods(&self) -> Result<()> {
-        let is_mirror =
-            |found: &&Pod| found.metadata.annotations.iter().any(|all| all.contains_key("kubernetes.io/config.mirror"));
-        let mut pods = Watch::all(Api::namespaced(self.client.clone(), "kube-system")).await?;
-        pods.until(|pods| pods.iter().filter(is_mirror).count() >= super::Component::CONTROL_PLANE.len()).await
-    }
-
-    /// Waits until the cluster's own workloads have all their pods, so that none arrives during a scenario.
-    pub async fn await_rest(&self) -> Result<()> {
-        self.or_blame(within(120, "the cluster's own pods", self.await_workloads())).await
-    }
-
-    async fn await_workloads(&self) -> Result<()> {
-        fn is_at_rest(
-            metadata: &kube::api::ObjectMeta,
-            observed: Option<i64>,
-            wanted: Option<i32>,
-            ready: Option<i32>,
-        ) -> bool {
-            metadata.deletion_timestamp.is_some()
-                || (observed >= metadata.generation && ready.unwrap_or(0) == wanted.unwrap_or(0))
-        }
-        let deployment = |found: &Deployment| {
-            let status = found.status.clone().unwrap_or_default();
-            is_at_rest(
-                &found.metadata,
-                status.observed_generation,
-                found.spec.as_ref().and_then(|spec| spec.replicas),
-                status.ready_replicas,
-            )
-        };
-        let stateful_set = |found: &StatefulSet| {
-            let status = found.status.clone().unwrap_or_default();
-            is_at_rest(
-                &found.metadata,
-                status.observed_generation,
-                found.spec.as_ref().and_then(|spec| spec.replicas),
-                status.ready_replicas,
-            )
-        };
-        let daemon_set = |found: &DaemonSet| {
-            let status = found.status.clone().unwrap_or_default();
-            is_at_rest(
-                &found.metadata,
-                status.observed_generation,
-                Some(status.desired_number_scheduled),
-                Some(status.number_ready),
-            )
-        };
-        let client = || self.client.clone();
-        tokio::try_join!(
-            async { Watch::all(Api::all(client())).await?.until(|all| all.iter().all(deployment)).await },
-            async { Watch::all(Api::all(client())).await?.until(|all| all.iter().all(stateful_set)).await },
-            async { Watch::all(Api::all(client())).await?.until(|all| all.iter().all(daemon_set)).await },
-            // A pod that has been replaced takes room until it has gone.
-            async {
-                Watch::<Pod>::all(Api::all(client()))
-                    .await?
-                    .until(|all| all.iter().all(|pod| pod.metadata.deletion_timestamp.is_none()))
-                    .await
-            },
-        )
-        .map(drop)
     }
 
     /// Starts the registry on `node-1` unless it runs already.

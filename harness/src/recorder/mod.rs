@@ -10,7 +10,6 @@ mod finding;
 pub mod input;
 mod malformed;
 mod note;
-pub mod render;
 pub mod save;
 mod script;
 mod settle;

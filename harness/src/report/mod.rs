@@ -9,7 +9,8 @@ pub mod html;
 pub mod json;
 pub mod junit;
 mod markdown;
-pub mod prose;
+mod prose;
+pub mod recording;
 pub mod terminal;
 
 use std::time::Duration;

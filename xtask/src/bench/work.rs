@@ -74,12 +74,12 @@ impl Bench {
         let bench = Self { binary, scratch: tempfile::tempdir()? };
         for work in works {
             match work {
-                Work::AllVersions => drop(measure::run(&bench.product("prepare --k8s all"))?),
+                Work::AllVersions => measure::run(&bench.product("prepare --k8s all")).map(drop)?,
                 Work::SixKind | Work::CatalogueKind => drop(yardstick::kind_recipe()?),
                 Work::Record5 => bench.write_objects(5)?,
                 Work::Record500 => bench.write_objects(500)?,
                 Work::TenCatalogues => bench.write_ten_catalogues()?,
-                _ => drop(measure::run(&bench.product("prepare"))?),
+                _ => measure::run(&bench.product("prepare")).map(drop)?,
             }
         }
         Ok(bench)

@@ -2,14 +2,15 @@
 
 use std::collections::HashSet;
 
-use super::diagnosis::{Account, Diagnosis, Difference, Explained};
-use crate::report::failure::{RED, before_and_after};
-use crate::report::terminal::{BOLD, DIM, YELLOW};
+use super::failure::{RED, before_and_after};
+use super::prose::{hanging, some_of};
+use super::terminal::{BOLD, DIM, YELLOW};
+use crate::recorder::diagnosis::{Account, Diagnosis, Difference, Explained};
 use crate::text::printable;
 
 pub fn diagnosis(diagnosis: &Diagnosis) -> String {
     let notes = diagnosis.notes.iter();
-    let note = notes.map(|(liberty, names)| format!("note: {}: {}\n", names.join(", "), liberty.text()));
+    let note = notes.map(|(liberty, names)| format!("note: {}: {}\n", some_of(names, 8), liberty.text()));
     let mut blocks = vec![printable(&note.collect::<String>()).into_owned()];
     let mut told = HashSet::new();
     for account in &diagnosis.versions {
@@ -37,7 +38,7 @@ fn headline(Account { take, .. }: &Account, containers_started: bool) -> String 
     );
     if !take.settled {
         text += &format!("{YELLOW}Time ran out before the cluster was still, so this may change.{YELLOW:#}\n");
-        text.extend((!take.moving.is_empty()).then(|| field("moving:", &take.moving.join(", "))));
+        text.extend((!take.moving.is_empty()).then(|| field("moving:", &some_of(&take.moving, 8))));
     }
     text
 }
@@ -83,5 +84,5 @@ fn difference(Difference { from, to, changes }: &Difference) -> String {
 }
 
 fn field(label: &str, text: &str) -> String {
-    format!("  {label:<9}{}\n", printable(text.trim()))
+    hanging(&format!("  {label:<9}"), text)
 }

@@ -1,0 +1,53 @@
+//! Waits for the cluster's own parts to come to rest, so that none of them moves during a scenario.
+
+use futures::future::try_join_all;
+use k8s_openapi::api::apps::v1::{DaemonSet, Deployment, StatefulSet};
+use k8s_openapi::api::core::v1::{Node, Pod};
+use kube::{Api, ResourceExt};
+
+use super::deadline::within;
+use super::kinds::Kind;
+use super::object::Object;
+use super::watch::Watch;
+use super::{Cluster, Component, fault};
+use crate::error::Result;
+use crate::suite::step::NodeFault;
+
+impl Cluster {
+    pub async fn await_rest(&self) -> Result<()> {
+        self.or_blame(within(120, "the cluster's own pods", self.await_workloads())).await
+    }
+
+    /// Every workload has all of its pods ready, and the pods that they replaced have gone.
+    pub(super) async fn await_workloads(&self) -> Result<()> {
+        let counts = [
+            (Kind::of::<Deployment>(), "/spec/replicas", "/status/readyReplicas"),
+            (Kind::of::<StatefulSet>(), "/spec/replicas", "/status/readyReplicas"),
+            (Kind::of::<DaemonSet>(), "/status/desiredNumberScheduled", "/status/numberReady"),
+        ];
+        let workloads = counts.iter().map(async |(kind, wanted, ready)| {
+            let is_at_rest = |workload: &Object| {
+                let count = |path| workload.json.pointer(path).and_then(|count| count.as_i64()).unwrap_or(0);
+                Some(count("/status/observedGeneration")) >= workload.metadata.generation
+                    && count(ready) == count(wanted)
+            };
+            Watch::all(kind.api(&self.client, None)).await?.until(|all| all.iter().all(is_at_rest)).await
+        });
+        try_join_all(workloads).await?;
+        let mut pods = Watch::<Pod>::all(Api::all(self.client.clone())).await?;
+        pods.until(|pods| pods.iter().all(|pod| pod.metadata.deletion_timestamp.is_none())).await
+    }
+
+    pub(super) async fn await_nodes(&self) -> Result<()> {
+        let mut nodes = Watch::<Node>::all(Api::all(self.client.clone())).await?;
+        let count = self.layout.nodes().len();
+        nodes.until(|nodes| nodes.iter().filter(|node| fault::shows(node, NodeFault::None)).count() == count).await
+    }
+
+    /// The scheduler counts the control plane's pods only once the kubelet has published them.
+    pub(super) async fn await_mirror_pods(&self) -> Result<()> {
+        let is_mirror = |pod: &&Pod| pod.annotations().contains_key("kubernetes.io/config.mirror");
+        let mut pods = Watch::all(Api::namespaced(self.client.clone(), "kube-system")).await?;
+        pods.until(|pods| pods.iter().filter(is_mirror).count() >= Component::CONTROL_PLANE.len()).await
+    }
+}
