@@ -8,6 +8,9 @@ use super::wording::{Wording, generalise};
 /// The share of a wording that must be matched, or else the share of the passage.
 const MOST_OF_WORDING: f64 = 0.6;
 const MOST_OF_PASSAGE: f64 = 0.8;
+/// The share of a wording, and the weight of a whole clause, that count only with other evidence.
+const MUCH_OF_WORDING: f64 = 0.35;
+const TELLING_CLAUSE: f64 = 2.0;
 /// The weight of a run of words that nobody writes by chance, whatever surrounds it.
 const UNMISTAKABLE: f64 = 3.0;
 /// The most foreign words between two that match, and what each of them costs.
@@ -30,6 +33,16 @@ pub struct Fit {
     /// The weight of the matched words, times the share of the wording that they are.
     pub score: f64,
     pub exact: bool,
+    pub strength: Strength,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Strength {
+    /// Good enough to tell a user.
+    Convincing,
+    /// As much as another release's phrasing keeps, or as an unrelated message may share.
+    Suggestive,
+    Slight,
 }
 
 /// The best run of matches that ends with one word of the passage and one of the wording.
@@ -64,17 +77,18 @@ impl Vocabulary {
         self.0.contains_key(word)
     }
 
-    /// `word` in the form that wordings have it, which may be its singular.
-    pub fn recognise<'a>(&self, word: &'a str) -> &'a str {
-        let singular = word.strip_suffix('s').filter(|singular| !self.knows(word) && self.knows(singular));
-        generalise(singular.unwrap_or(word))
+    /// `word` in the form that wordings have it, which may be its singular or its British spelling.
+    pub fn recognise<'a>(&'a self, word: &'a str) -> &'a str {
+        let known = |form: &str| self.0.get_key_value(form).map(|(known, _)| known.as_str());
+        let form = known(word).or_else(|| known(word.strip_suffix('s')?)).or_else(|| known(&word.replace("iz", "is")));
+        generalise(form.unwrap_or(word))
     }
 
     pub fn weight(&self, words: &[impl AsRef<str>]) -> f64 {
         words.iter().map(|word| self.0.get(word.as_ref()).copied().unwrap_or(FOREIGN_WEIGHT)).sum()
     }
 
-    /// The best fit of `wording` in `passage`, whose weight is given, if it is good enough to tell a user.
+    /// The best fit of `wording` in `passage`, whose weight is given.
     pub fn fit(&self, wording: &[String], passage: &[&str], passage_weight: f64) -> Option<Fit> {
         let chain = self.best_chain(wording, passage).filter(|chain| chain.length > 1)?;
         let (share, exact) = (chain.weight / self.weight(wording), chain.length == wording.len());
@@ -87,8 +101,21 @@ impl Vocabulary {
             let opening = self.best_chain(&wording[..wording.len() / 2], passage);
             opening.is_some_and(|opening| opening.worth() >= UNMISTAKABLE)
         };
-        let fit = Fit { span: chain.first..=chain.last, score: chain.weight * share, exact };
-        (exact || is_variant || is_excerpt || opens_alike()).then_some(fit)
+        let strength = if exact || is_variant || is_excerpt || opens_alike() {
+            Strength::Convincing
+        } else if chain.length > 2 && share >= MUCH_OF_WORDING {
+            Strength::Suggestive
+        } else {
+            Strength::Slight
+        };
+        Some(Fit { span: chain.first..=chain.last, score: chain.weight * share, exact, strength })
+    }
+
+    /// Whether `passage` has `clause` word for word, and that is unlikely to be chance.
+    pub fn quotes(&self, clause: &[String], passage: &[&str]) -> bool {
+        clause.len() > 2
+            && self.weight(clause) >= TELLING_CLAUSE
+            && passage.windows(clause.len()).any(|run| run == clause)
     }
 
     fn best_chain(&self, wording: &[String], passage: &[&str]) -> Option<Chain> {

@@ -5,6 +5,7 @@
 
 mod align;
 mod corpus;
+mod name;
 mod passage;
 pub mod pattern;
 mod rank;
@@ -93,7 +94,10 @@ impl Index {
         let passages = passage::of_pasted(text, |word| self.vocabulary.knows(word));
         let Explanation { mut findings, mut unrecognised } = Explanation::default();
         for passage in passages.iter().filter(|passage| passage.role != Role::Aside) {
-            let found = self.search(&passage.text, text);
+            let mut found = self.search(&passage.text, text);
+            if found.is_empty() && passage.role == Role::Reason {
+                found.extend(self.by_name(&passage.text));
+            }
             if found.is_empty() && passage.role == Role::Reason && !unrecognised.contains(&passage.text) {
                 unrecognised.push(passage.text.clone());
             }
@@ -105,7 +109,7 @@ impl Index {
             findings.extend(asides.flat_map(|passage| self.search(&passage.text, text)));
             findings.extend(self.by_status(text));
         }
-        findings.sort_by_key(|finding| (!finding.exact, finding.routine));
+        findings.sort_by_key(|finding| (finding.routine, !finding.exact));
         let mut seen = std::collections::HashSet::new();
         findings.retain(|finding| seen.insert(finding.scenario.clone()));
         Explanation { findings, unrecognised }

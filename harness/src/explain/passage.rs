@@ -56,12 +56,18 @@ fn splits_a_word(line: &str, next: &str, is_word: impl Fn(&str) -> bool) -> bool
     !stands_alone && words(&whole).all(|word| is_word(&word))
 }
 
-/// Goldens keep only the cause of a failed pull, so a pasted one must be cut down in the same way.
+/// Goldens keep only the cause of a failed pull, so a pasted one must be cut down in the same way. A container's
+/// status and the runtime's log give that cause without the kubelet's opening words.
 fn as_recorded(statement: &str) -> String {
-    match statement.find(PULL_FAILURE).map(|start| statement.split_at(start)) {
-        Some((before, failure)) => before.to_owned() + &Normaliser::default().text(failure),
-        None => statement.to_owned(),
-    }
+    static PULL: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new("ErrImagePull|[Pp]ull(ing)? [a-z ]{0,12}image").expect("a valid pattern"));
+    let Some(pull) = PULL.find(statement) else { return statement.to_owned() };
+    // A cause is known by the colon after it, which the last of a chain lacks.
+    let failure = format!("{PULL_FAILURE} \"\": {}:", &statement[pull.end()..]);
+    let cut = Normaliser::default().text(&failure);
+    let has_cause = cut.strip_prefix(PULL_FAILURE).is_some_and(|rest| rest.starts_with(" \"\": <"));
+    let end = statement.find(PULL_FAILURE).unwrap_or(pull.end());
+    if has_cause { format!("{} {cut}", &statement[..end]) } else { statement.to_owned() }
 }
 
 /// The entries of each tally in `text`, and the prose around them.

@@ -3,10 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashSet};
 
-use super::align::Fit;
+use super::align::{Fit, Strength};
 use super::corpus::Sighting;
+use super::passage::Role;
 use super::wording::{Use, Wording};
-use super::{Alternative, Finding, Index, passage};
+use super::{Alternative, Finding, Index, name, passage};
 use crate::version::Version;
 
 /// How well a scenario explains a passage. Each field only breaks the ties of those above it.
@@ -48,7 +49,7 @@ impl Index {
         let mut candidates = Vec::new();
         for wording in &self.wordings {
             let Some(fit) = self.vocabulary.fit(&wording.words, &general, weight) else { continue };
-            for used in &wording.uses {
+            for used in wording.uses.iter().filter(|used| self.is_credible(wording, used, &fit, &general)) {
                 let shared_names = used.names.iter().filter(|name| words.contains(name)).count();
                 let sighting = &self.corpus.sightings[used.sighting];
                 let merit = Merit {
@@ -73,6 +74,43 @@ impl Index {
         }
         stretches.sort_by_key(|rivals| *rivals[0].fit.span.start());
         stretches.iter().map(|rivals| self.conclude(rivals)).collect()
+    }
+
+    /// A weak fit counts if the passage also speaks of what the scenario is named after.
+    fn is_credible(&self, wording: &Wording, used: &Use, fit: &Fit, passage: &[&str]) -> bool {
+        let name = self.name_behind(used);
+        let is_quoted =
+            |clause: &Vec<String>| name::has_a_word_of(name, clause) && self.vocabulary.quotes(clause, passage);
+        match fit.strength {
+            Strength::Convincing => true,
+            Strength::Suggestive if name::is_spoken_of(name, passage) => true,
+            Strength::Suggestive | Strength::Slight => wording.clauses.iter().any(is_quoted),
+        }
+    }
+
+    fn name_behind(&self, used: &Use) -> &str {
+        &self.corpus.scenarios[self.corpus.sightings[used.sighting].scenario].name
+    }
+
+    /// For a reason in a tally that no wording fits. The scheduler has so few that their subject tells them apart.
+    pub(super) fn by_name(&self, reason: &str) -> Option<Finding> {
+        let words: Vec<_> = passage::words(reason).collect();
+        let words: Vec<_> = words.iter().map(String::as_str).collect();
+        let last = words.last()?;
+        let uses = self.wordings.iter().flat_map(|wording| wording.uses.iter().map(move |used| (wording, used)));
+        let (wording, used) = uses
+            .filter(|(_, used)| used.role == Role::Reason)
+            .filter(|(wording, used)| {
+                let name = self.name_behind(used);
+                // A terse reason ends with what is lacking.
+                let lacks_the_same = words.len() == 2
+                    && wording.words.last().is_some_and(|word| word == last)
+                    && name.rsplit('-').next() == Some(last);
+                lacks_the_same || name::is_spoken_of(name, &words)
+            })
+            .max_by_key(|(_, used)| (used.alone, name::share_in(self.name_behind(used), &used.text)))?;
+        let versions = wording.uses.iter().flat_map(|used| &self.corpus.sightings[used.sighting].versions);
+        Some(self.finding(&[&self.corpus.sightings[used.sighting]], &used.text, false, versions))
     }
 
     fn conclude(&self, rivals: &[Candidate]) -> Finding {
@@ -121,7 +159,7 @@ impl Index {
         let checked = scenario.steps.iter().filter_map(|step| step.expectations());
         Relevance {
             annotations: sighting.observation.annotations.keys().filter(|key| whole.contains(*key)).count(),
-            named_after: named_after(&scenario.name, said),
+            named_after: name::share_in(&scenario.name, said),
             shared_names: 0,
             simplicity: Reverse(checked.map(|expectations| expectations.len()).sum()),
         }
@@ -154,16 +192,4 @@ impl Index {
                 .collect(),
         }
     }
-}
-
-/// A name leads with what sets its scenario apart, so its earlier words count more.
-fn named_after(name: &str, said: &str) -> usize {
-    let said = said.to_lowercase();
-    let is_said = |part: &str| {
-        said.split(|c: char| !c.is_alphanumeric())
-            .any(|word| word == part || (part.len() > 3 && word.starts_with(part)))
-    };
-    let parts = name.rsplit('-').zip(1..);
-    let total: usize = parts.clone().map(|(_, weight)| weight).sum();
-    100 * parts.filter(|(part, _)| is_said(part)).map(|(_, weight)| weight).sum::<usize>() / total
 }

@@ -12,6 +12,8 @@ const QUALIFIED_NAME: &str = "*/*";
 #[derive(Debug)]
 pub struct Wording {
     pub words: Vec<String>,
+    /// The same words, cut where one error wraps another.
+    pub clauses: Vec<Vec<String>>,
     pub uses: Vec<Use>,
 }
 
@@ -25,10 +27,11 @@ pub struct Use {
     pub names: Vec<String>,
     /// Whether it is the whole message, or the only reason in a tally.
     pub alone: bool,
+    pub role: Role,
 }
 
 pub fn gather(corpus: &Corpus) -> Vec<Wording> {
-    let mut wordings: IndexMap<Vec<String>, Vec<Use>> = IndexMap::new();
+    let mut wordings: IndexMap<Vec<String>, Wording> = IndexMap::new();
     for (position, sighting) in corpus.sightings.iter().enumerate() {
         for message in sighting.observation.messages() {
             // Below its first line, a refusal dumps the object.
@@ -38,11 +41,16 @@ pub fn gather(corpus: &Corpus) -> Vec<Wording> {
             for Passage { text, role } in passages {
                 let alone = reasons <= 1 && role != Role::Aside;
                 let (words, names) = tell_apart(&text, &sighting.names, alone);
-                wordings.entry(words).or_default().push(Use { sighting: position, text, names, alone });
+                let wording = wordings.entry(words).or_insert_with_key(|words| Wording {
+                    words: words.clone(),
+                    clauses: text.split(": ").map(|clause| tell_apart(clause, &sighting.names, alone).0).collect(),
+                    uses: Vec::new(),
+                });
+                wording.uses.push(Use { sighting: position, text, names, alone, role });
             }
         }
     }
-    wordings.into_iter().map(|(words, uses)| Wording { words, uses }).collect()
+    wordings.into_values().collect()
 }
 
 /// Kubernetes' own words, and the scenario's names.

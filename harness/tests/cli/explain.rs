@@ -43,6 +43,36 @@ fn messages_with_other_names_find_their_scenario() {
 }
 
 #[test]
+fn other_phrasings_find_the_scenario_that_is_named_after_their_subject() {
+    let folder = Folder::empty();
+    for (scenario, text) in [
+        ("too-many-pods", "0/7 nodes are available: 7 Insufficient pods."),
+        ("memory-pressure", "0/7 nodes are available: 7 node(s) had memory pressure."),
+        ("node-not-ready", "0/7 nodes are available: 7 node(s) were not ready."),
+        ("untolerated-taint", "one node had taints which my pod does not tolerate"),
+        ("named-volume-too-small", r#"Cannot bind to requested volume "ledger": incompatible accessMode"#),
+        ("dead-admission-webhook", r#"failed calling webhook "gate.acme.io": context deadline exceeded"#),
+        ("missing-service-account", r#"pods "shop" is forbidden: service account shop/till was not found"#),
+        ("class-cannot-provision", "no volume plugin matched"),
+    ] {
+        assert_eq!(scenarios(explain(&folder, text).exits(0)), [scenario], "{text}");
+    }
+}
+
+#[test]
+fn the_cause_of_a_failed_pull_comes_before_its_back_off() {
+    let folder = Folder::empty();
+    for (scenario, text) in [
+        ("image-pull-backoff", "ErrImagePull: acme/shop:3: manifest unknown"),
+        ("missing-pull-secret", r#"Back-off pulling image "acme/shop:3": ErrImagePull: 401 Unauthorized"#),
+        ("missing-pull-secret", r#"Failed to pull image "acme/shop:3": unauthorized"#),
+        ("err-image-pull", "Failed to pull image \"shop\": EOF\nNormal BackOff Back-off pulling image \"shop\""),
+    ] {
+        assert_eq!(scenarios(explain(&folder, text).exits(0))[0], scenario, "{text}");
+    }
+}
+
+#[test]
 fn each_reason_of_a_tally_is_explained_and_its_tail_is_not() {
     let tally = "0/19 nodes are available: 2 Insufficient memory, 3 gremlins, 4 node(s) were
         unschedulable, 10 node(s) didn't match pod anti-affinity rules. preemption: 0/19 nodes are available:
@@ -101,6 +131,8 @@ fn unknown_text_is_said_to_be_unknown() {
         "the printer on the third floor is not available",
         "Readiness probe failed: dial tcp 192.0.2.7:8080: connect: connection refused",
         "Normal SuccessfulAttachVolume 2s attachdetach-controller AttachVolume.Attach succeeded for volume \"logs\"",
+        "Internal error occurred: strict decoding error",
+        "0/3 nodes are available: 3 node(s) exceed max volume count.",
         "Error from server (NotFound): deployments.apps \"shop\" not found",
         "0/3 nodes are available: 3 gremlins. preemption: 0/3 nodes are available: 3 Preemption is not helpful for scheduling.",
     ] {
