@@ -6,10 +6,12 @@ why: >-
 fix: >-
   Bring the provisioner back, here by scaling its Deployment up. It finds the waiting claim by itself.
 exclusive: true
+# The provisioner in older node images ignores SIGTERM, and takes its whole grace period.
+timeout: 2m
 steps:
   - kubectl: -n local-path-storage scale deployment local-path-provisioner --replicas=0
   - wait:
-      pods -n local-path-storage: {absent: true}
+      pods -l app=local-path-provisioner -n local-path-storage: {absent: true}
   - apply: [claims/data.yaml, pods/consumer.yaml]
   - stuck:
       pvc/data:

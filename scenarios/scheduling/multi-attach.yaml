@@ -6,6 +6,8 @@ fix: >-
   Delete the first pod, and the volume moves. For a Deployment, use the Recreate strategy, so that
   the old pod goes before the new one comes.
 cluster: zones
+# This volume can never be mounted, and the kubelet of 1.25 lets go of it only when its two-minute wait ends.
+timeout: 3m
 steps:
   - apply: volumes/attachable.yaml
   - wait:

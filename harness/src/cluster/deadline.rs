@@ -10,7 +10,7 @@ pub async fn within<T>(seconds: u64, what: &str, work: impl Future<Output = Resu
     tokio::time::timeout(Duration::from_secs(seconds), work).await.unwrap_or_else(timed_out)
 }
 
-/// Paces questions about the few things that cannot be watched: health, discovery and authorisation.
+/// Paces questions about the few things that cannot be watched, such as health, discovery and authorisation.
 pub async fn pace() {
     tokio::time::sleep(Duration::from_millis(20)).await;
 }

@@ -8,8 +8,9 @@ use kube::{Api, ResourceExt};
 use super::deadline::within;
 use super::kinds::Kind;
 use super::object::Object;
+use super::stand_in::provisioner;
 use super::watch::Watch;
-use super::{Cluster, Component, fault};
+use super::{Cluster, Component, fault, pod};
 use crate::error::Result;
 use crate::suite::step::NodeFault;
 
@@ -18,7 +19,7 @@ impl Cluster {
         self.or_blame(within(120, "the cluster's own pods", self.await_workloads())).await
     }
 
-    /// Every workload has all of its pods ready, and the pods that they replaced have gone.
+    /// Every workload has all of its pods ready, and no pod is on its way out.
     pub(super) async fn await_workloads(&self) -> Result<()> {
         let counts = [
             (Kind::of::<Deployment>(), "/spec/replicas", "/status/readyReplicas"),
@@ -35,7 +36,11 @@ impl Cluster {
         });
         try_join_all(workloads).await?;
         let mut pods = Watch::<Pod>::all(Api::all(self.client.clone())).await?;
-        pods.until(|pods| pods.iter().all(|pod| pod.metadata.deletion_timestamp.is_none())).await
+        let is_passing = |found: &Pod| {
+            found.metadata.deletion_timestamp.is_some()
+                || (provisioner::is_errand(&found.metadata) && matches!(pod::phase(found), "Pending" | "Running"))
+        };
+        pods.until(|pods| !pods.iter().any(is_passing)).await
     }
 
     pub(super) async fn await_nodes(&self) -> Result<()> {

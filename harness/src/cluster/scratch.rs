@@ -33,7 +33,8 @@ impl Scratch {
         // Between being made and being locked, the folder would look dead to a sweep.
         let turn = File::open(&runs)?;
         turn.lock()?;
-        let path = private_folder(&runs, PREFIX)?.keep();
+        // Mounts and working folders are compared with this path, and they have no links in them.
+        let path = private_folder(&runs.canonicalize()?, PREFIX)?.keep();
         let lock = File::open(&path)?;
         lock.lock()?;
         Ok(Self { path, _lock: lock, teardowns: Mutex::default() })

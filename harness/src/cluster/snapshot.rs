@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 
 use super::kinds::Kind;
 use super::object::Object;
+use super::stand_in::provisioner;
 use super::{Cluster, purge};
 use crate::error::{Error, Result};
 
@@ -68,6 +69,7 @@ impl Snapshot {
 
     fn covers(&self, metadata: &ObjectMeta) -> bool {
         metadata.namespace.as_ref().is_none_or(|namespace| self.namespaces.contains(namespace))
+            && !provisioner::is_errand(metadata)
     }
 
     /// If this fails, the cluster has to be replaced.

@@ -12,6 +12,9 @@ use crate::pins::{PACKAGES_RUN_HERE, PINS, Pin};
 use crate::progress::Activity;
 use crate::version::Version;
 
+/// On a rootless engine, older ones give nodes no ephemeral storage.
+const OLDEST_KIND: Version = Version { major: 0, minor: 24, patch: 0 };
+
 #[derive(Debug, Clone)]
 pub struct Kit {
     pub engine: Program,
@@ -97,7 +100,7 @@ fn reference(engine: Program, image: &str) -> String {
 
 /// The kind on `PATH`, where the pinned one does not fit this machine or the image.
 pub async fn own_kind(pin: &Pin, origin: NodeImage) -> Result<Option<PathBuf>> {
-    let least = pin.kind.filter(|_| origin == NodeImage::Published).unwrap_or(PINS.kind.version);
+    let least = pin.kind.filter(|_| origin == NodeImage::Published).unwrap_or(PINS.kind.version).max(OLDEST_KIND);
     if PACKAGES_RUN_HERE && least <= PINS.kind.version {
         return Ok(None);
     }

@@ -18,7 +18,7 @@ use futures::future::{select_all, try_join_all};
 
 pub use self::kit::Kit;
 use self::receipt::Receipt;
-use super::deadline::within;
+use super::deadline::{pace, within};
 use super::host::NodeImage;
 use super::process::{self, Child};
 use super::scratch::Scratch;
@@ -60,12 +60,14 @@ impl Nodes {
         let mut nodes =
             Self { kit: kit.clone(), name, containers, sentinels: Vec::new(), receipt, scratch: scratch.clone() };
 
+        let turn = within(900, "another cluster's start", first_turn(kit)).await?;
         let config = config::cluster(kit, plans, settings, folder).to_string();
         let create = nodes.kind(&["create", "cluster", "--retain", "--config=-"], folder).stdin_bytes(config);
         tokio::select! {
             created = within(600, "kind", process::run("`kind create cluster`", &create)) => created?,
             error = nodes.boot_failure() => return Err(error),
         };
+        drop(turn);
         nodes.link_kubectl(folder)?;
         if layout == Layout::Simulated {
             within(60, "the kubelet to stop", nodes.shell(plans[0].name, "systemctl stop kubelet")).await?;
@@ -139,7 +141,13 @@ impl Nodes {
         // `kind load docker-image` works only with Docker, and an archive works with both.
         let archive = folder.join("image.tar").to_string_lossy().into_owned();
         for image in images {
-            self.kit.engine.run(&["save", "--output", &archive, "--", image]).await?;
+            // Docker's containerd store would list platforms that it never pulled, and kind imports all that are listed.
+            // Other stores have no such flag, and no such trouble.
+            let platform =
+                format!("--platform=linux/{}", if cfg!(target_arch = "aarch64") { "arm64" } else { "amd64" });
+            if self.kit.engine.run(&["save", &platform, "--output", &archive, "--", image]).await.is_err() {
+                self.kit.engine.run(&["save", "--output", &archive, "--", image]).await?;
+            }
             process::run("`kind load`", &self.kind(&["load", "image-archive", &archive], folder)).await?;
             fs_err::remove_file(&archive)?;
         }
@@ -196,6 +204,18 @@ impl Nodes {
     async fn shell(&self, node: &str, script: &str) -> Result<String> {
         process::run(&format!("a command on {node}"), &self.exec(node, script)).await
     }
+}
+
+/// kind makes its network along with the first cluster, and on podman fails if two of them try at once.
+async fn first_turn(kit: &Kit) -> Result<Option<std::fs::File>> {
+    let lock = std::fs::File::open(&kit.kind)?;
+    while kit.engine == engine::Program::Podman && kit.engine.run(&["network", "exists", "kind"]).await.is_err() {
+        if lock.try_lock().is_ok() {
+            return Ok(Some(lock));
+        }
+        pace().await;
+    }
+    Ok(None)
 }
 
 impl Drop for Nodes {

@@ -4,7 +4,7 @@ use futures::future::join_all;
 use k8s_openapi::api::apps::v1::Deployment;
 use k8s_openapi::api::core::v1::{Node, PersistentVolume, PersistentVolumeClaim};
 use k8s_openapi::api::storage::v1::StorageClass;
-use kube::api::{DeleteParams, PostParams};
+use kube::api::{DeleteParams, ObjectMeta, PostParams};
 use kube::{Api, Client, Resource, ResourceExt};
 use serde_json::json;
 
@@ -17,6 +17,12 @@ pub const NAME: &str = "rancher.io/local-path";
 pub const NAMESPACE: &str = "local-path-storage";
 const DEPLOYMENT: &str = "local-path-provisioner";
 const PROVISIONED_BY: &str = "pv.kubernetes.io/provisioned-by";
+
+/// Whether this is one of the pods in which the real provisioner makes or removes a volume's folder.
+pub fn is_errand(object: &ObjectMeta) -> bool {
+    object.namespace.as_deref() == Some(NAMESPACE)
+        && object.name.as_ref().is_some_and(|name| name.starts_with("helper-pod"))
+}
 
 pub async fn run(client: Client) -> Result<()> {
     let deployments = Api::<Deployment>::namespaced(client.clone(), NAMESPACE);
