@@ -11,6 +11,9 @@ const MOST_OF_PASSAGE: f64 = 0.8;
 /// The share of a wording, and the weight of a whole clause, that count only with other evidence.
 const MUCH_OF_WORDING: f64 = 0.35;
 const TELLING_CLAUSE: f64 = 2.0;
+/// The weight of a phrase that counts if it names a scenario's subject, and of its other words.
+const TELLING_PHRASE: f64 = 1.7;
+const BESIDES_SUBJECT: f64 = 0.85;
 /// The weight of a run of words that nobody writes by chance, whatever surrounds it.
 const UNMISTAKABLE: f64 = 3.0;
 /// The most foreign words between two that match, and what each of them costs.
@@ -116,6 +119,22 @@ impl Vocabulary {
         clause.len() > 2
             && self.weight(clause) >= TELLING_CLAUSE
             && passage.windows(clause.len()).any(|run| run == clause)
+    }
+
+    /// Whether `phrase` names a subject and says something rare of it.
+    pub fn tells_of(&self, phrase: &[String], is_subject: impl Fn(&str) -> bool) -> bool {
+        let rest: Vec<_> = phrase.iter().filter(|word| !is_subject(word)).collect();
+        rest.len() < phrase.len() && self.weight(&rest) >= BESIDES_SUBJECT
+    }
+
+    /// The weighty runs of `wording` that `passage` has word for word.
+    pub fn shared_phrases<'a>(&self, wording: &'a [String], passage: &[&str]) -> Vec<&'a [String]> {
+        let longest_from = |start: usize| {
+            let rest = &wording[start..];
+            let length = |at: usize| rest.iter().zip(&passage[at..]).take_while(|(a, b)| a == *b).count();
+            &rest[..(0..passage.len()).map(length).max().unwrap_or(0)]
+        };
+        (0..wording.len()).map(longest_from).filter(|phrase| self.weight(phrase) >= TELLING_PHRASE).collect()
     }
 
     fn best_chain(&self, wording: &[String], passage: &[&str]) -> Option<Chain> {

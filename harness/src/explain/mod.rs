@@ -9,6 +9,7 @@ mod name;
 mod passage;
 pub mod pattern;
 mod rank;
+mod status;
 mod wording;
 
 use serde::Serialize;
@@ -40,6 +41,9 @@ pub struct Finding {
     pub wording: String,
     /// Whether the text has every word of that wording, names and numbers aside.
     pub exact: bool,
+    /// The event's reason, where the text has that and none of the wording.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason_only: Option<String>,
     /// Whether it is only a `Normal` event, which tells less of a cause than a warning does.
     #[serde(skip)]
     routine: bool,
@@ -108,6 +112,9 @@ impl Index {
             let asides = passages.iter().filter(|passage| passage.role == Role::Aside);
             findings.extend(asides.flat_map(|passage| self.search(&passage.text, text)));
             findings.extend(self.by_status(text));
+            if findings.is_empty() {
+                findings.extend(self.by_reason(text));
+            }
         }
         findings.sort_by_key(|finding| (finding.routine, !finding.exact));
         let mut seen = std::collections::HashSet::new();

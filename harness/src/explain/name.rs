@@ -32,6 +32,13 @@ pub fn has_a_word_of(name: &str, words: &[String]) -> bool {
     name.split('-').any(|part| !COMMONPLACE.contains(&part) && words.iter().any(|word| word == part))
 }
 
+/// Whether `word` is a telling part of `name`, or two of its parts run together, as in `PodSecurity`.
+pub fn is_about(name: &str, word: &str) -> bool {
+    let parts = name.split('-');
+    let mut telling = parts.clone().filter(|part| !COMMONPLACE.contains(part) && !KINDS.contains(part));
+    telling.any(|part| part == word) || parts.clone().zip(parts.skip(1)).any(|(a, b)| word.strip_prefix(a) == Some(b))
+}
+
 /// As `taint` is to `taints`, and `untolerated` to `tolerate`.
 fn are_akin(a: &str, b: &str) -> bool {
     let (short, long) = if a.len() < b.len() { (a, b) } else { (b, a) };

@@ -1,14 +1,18 @@
 //! Chooses among the scenarios whose words fit.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::align::{Fit, Strength};
 use super::corpus::Sighting;
 use super::passage::Role;
+use super::status::Shown;
 use super::wording::{Use, Wording};
 use super::{Alternative, Finding, Index, name, passage};
 use crate::version::Version;
+
+/// A reason that more scenarios give, such as `FailedCreate`, points to none of them.
+const MOST_SCENARIOS_OF_A_REASON: usize = 3;
 
 /// How well a scenario explains a passage. Each field only breaks the ties of those above it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,7 +53,13 @@ impl Index {
         let mut candidates = Vec::new();
         for wording in &self.wordings {
             let Some(fit) = self.vocabulary.fit(&wording.words, &general, weight) else { continue };
-            for used in wording.uses.iter().filter(|used| self.is_credible(wording, used, &fit, &general)) {
+            let phrases = self.vocabulary.shared_phrases(&wording.words, &general);
+            let is_told_of = |used: &Use| {
+                let is_subject = |word: &str| name::is_about(self.name_behind(used), word);
+                phrases.iter().any(|phrase| self.vocabulary.tells_of(phrase, is_subject))
+            };
+            let is_meant = |used: &&Use| self.is_credible(wording, used, &fit, &general) || is_told_of(used);
+            for used in wording.uses.iter().filter(is_meant) {
                 let shared_names = used.names.iter().filter(|name| words.contains(name)).count();
                 let sighting = &self.corpus.sightings[used.sighting];
                 let merit = Merit {
@@ -124,21 +134,12 @@ impl Index {
         self.finding(&peers, &lead.used.text, lead.fit.exact, versions)
     }
 
-    /// For text without a message: a container's status, a deletion that a finalizer holds up, or a bare reason.
+    /// For text without a message: a container's or a node's status, a held deletion, or a bare reason.
     pub(super) fn by_status(&self, text: &str) -> Option<Finding> {
-        let status = |sighting: &Sighting| {
-            let seen = &sighting.observation;
-            let waiting =
-                seen.waiting.iter().flat_map(|reasons| reasons.split('/')).find(|reason| text.contains(reason));
-            let is_held = seen.deleting && (text.contains("Terminating") || text.contains("deletionTimestamp"));
-            let finalizer = seen.finalizers.iter().find(|finalizer| is_held && text.contains(*finalizer));
-            let reason =
-                seen.messages().into_iter().map(|message| message.reason).find(|reason| *reason == text.trim());
-            let named = waiting.or(reason).filter(|word| !word.is_empty()).map(str::to_owned);
-            named.or_else(|| finalizer.map(|finalizer| format!("Terminating, held by {finalizer}")))
-        };
+        let shown = Shown::new(text);
+        let sightings = self.corpus.sightings.iter();
         let mut found: Vec<_> =
-            self.corpus.sightings.iter().filter_map(|sighting| Some((sighting, status(sighting)?))).collect();
+            sightings.filter_map(|sighting| Some((sighting, shown.state_of(&sighting.observation)?))).collect();
         // The text holds no message, so a scenario that has none fits it best.
         let speaks = |scenario| {
             self.corpus
@@ -152,6 +153,29 @@ impl Index {
         let (_, lead) = found.first()?;
         let peers: Vec<_> = found.iter().filter(|(_, status)| status == lead).map(|(sighting, _)| *sighting).collect();
         Some(self.finding(&peers, lead, true, peers.iter().flat_map(|peer| &peer.versions)))
+    }
+
+    /// For a warning in unknown words, such as a storage driver's, under a reason that few scenarios give.
+    pub(super) fn by_reason(&self, text: &str) -> Option<Finding> {
+        let shown = Shown::new(text);
+        let mut by_reason: BTreeMap<&str, Vec<(&Sighting, &str)>> = BTreeMap::new();
+        for sighting in &self.corpus.sightings {
+            let events = sighting.observation.events.iter().flatten();
+            for event in events.filter(|event| event.type_ == "Warning" && shown.has_reason(&event.reason)) {
+                by_reason.entry(&event.reason).or_default().push((sighting, &event.message));
+            }
+        }
+        let breadth = |warned: &[(&Sighting, &str)]| {
+            warned.iter().map(|(sighting, _)| sighting.scenario).collect::<HashSet<_>>().len()
+        };
+        let specific = by_reason.into_iter().filter(|(_, warned)| breadth(warned) <= MOST_SCENARIOS_OF_A_REASON);
+        // What follows from a failure is reported after it.
+        let (reason, mut warned) = specific.min_by_key(|(reason, _)| text.find(reason))?;
+        warned.sort_by_cached_key(|(sighting, _)| Reverse(self.relevance(sighting, text, text)));
+        let (_, lead) = warned[0];
+        let versions = warned.iter().filter(|(_, said)| *said == lead).flat_map(|(sighting, _)| &sighting.versions);
+        let peers: Vec<_> = warned.iter().map(|(sighting, _)| *sighting).collect();
+        Some(Finding { reason_only: Some(reason.to_owned()), ..self.finding(&peers, lead, false, versions) })
     }
 
     fn relevance(&self, sighting: &Sighting, said: &str, whole: &str) -> Relevance {
@@ -183,6 +207,7 @@ impl Index {
             fix: lead.fix.as_ref().map(|fix| fix.trim().to_owned()),
             wording: wording.to_owned(),
             exact,
+            reason_only: None,
             routine: (ranked[0].observation.events.iter().flatten())
                 .any(|event| event.type_ == "Normal" && event.message == wording),
             versions: BTreeSet::from_iter(versions.copied()).into_iter().collect(),

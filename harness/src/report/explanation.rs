@@ -20,6 +20,9 @@ pub fn findings(explanation: &Explanation, recorded: &[Version]) -> String {
 fn finding(finding: &Finding, recorded: &[Version]) -> String {
     let field = |label: &str, text: &str| hanging(&format!("  {label:<10}"), text);
     let mut text = format!("{BOLD}{}{BOLD:#}: {}\n", printable(&finding.scenario), printable(&finding.title));
+    if let Some(reason) = &finding.reason_only {
+        text += &field("weak:", &format!("Only the reason {reason} matches. Your message may have another cause."));
+    }
     text += &field(if finding.exact { "wording:" } else { "closest:" }, &finding.wording);
     text += &field("versions:", &version_ranges(&finding.versions, recorded));
     text += &field("why:", &finding.why);

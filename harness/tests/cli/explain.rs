@@ -60,6 +60,40 @@ fn other_phrasings_find_the_scenario_that_is_named_after_their_subject() {
 }
 
 #[test]
+fn a_distinctive_phrase_is_enough() {
+    let folder = Folder::empty();
+    for (scenario, text) in [
+        ("pod-security-rejects-pods", r#"our rollout says it violates PodSecurity "baseline:v1.30""#),
+        ("immutable-class-and-claim", "sync of ledger stopped: this value is immutable after creation"),
+    ] {
+        assert_eq!(scenarios(explain(&folder, text).exits(0)), [scenario], "{text}");
+    }
+}
+
+#[test]
+fn a_node_is_explained_by_its_taints_and_conditions() {
+    let folder = Folder::empty();
+    for (scenario, text) in [
+        ("pid-pressure", "Taints: node.kubernetes.io/pid-pressure:NoSchedule"),
+        ("cordoned-node", "taints:\n- effect: NoSchedule\n  key: node.kubernetes.io/unschedulable"),
+        ("memory-pressure", "DiskPressure False\nMemoryPressure True\nPIDPressure False"),
+        ("disk-pressure", "- status: 'True'\n  type: DiskPressure\n- status: 'False'\n  type: MemoryPressure"),
+        ("disk-pressure", "- status: 'False'\n  type: MemoryPressure\n- status: 'True'\n  type: DiskPressure"),
+        ("node-not-ready", "worker-17   NotReady   <none>   9d"),
+    ] {
+        assert_eq!(scenarios(explain(&folder, text).exits(0)), [scenario], "{text}");
+    }
+}
+
+#[test]
+fn a_specific_reason_with_unknown_words_is_a_weak_match() {
+    let folder = Folder::empty();
+    let ran = folder.run("explain Warning FailedAttachVolume 3m the array says LUN 7 is mapped elsewhere");
+    ran.exits(0).says("multi-attach").says("Only the reason FailedAttachVolume matches").says("closest:");
+    folder.run("explain Warning FailedCreate 3m the array says LUN 7 is mapped elsewhere").exits(1);
+}
+
+#[test]
 fn the_cause_of_a_failed_pull_comes_before_its_back_off() {
     let folder = Folder::empty();
     for (scenario, text) in [
@@ -131,6 +165,11 @@ fn unknown_text_is_said_to_be_unknown() {
         "the printer on the third floor is not available",
         "Readiness probe failed: dial tcp 192.0.2.7:8080: connect: connection refused",
         "Normal SuccessfulAttachVolume 2s attachdetach-controller AttachVolume.Attach succeeded for volume \"logs\"",
+        "DiskPressure False KubeletHasNoDiskPressure\nReady True KubeletReady",
+        "Tolerations: node.kubernetes.io/not-ready:NoExecute op=Exists for 300s",
+        "Ready False ContainersNotReady",
+        "the service account for payroll has expired",
+        "spec.selector: field is immutable",
         "Internal error occurred: strict decoding error",
         "0/3 nodes are available: 3 node(s) exceed max volume count.",
         "Error from server (NotFound): deployments.apps \"shop\" not found",
