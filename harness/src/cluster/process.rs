@@ -5,6 +5,7 @@ use std::os::unix::process::CommandExt;
 use std::process::Output;
 use std::sync::mpsc;
 use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
 
 use duct::Expression;
 use rustix::process::{Pid, Signal};
@@ -65,6 +66,41 @@ impl Child {
         output.unwrap_or_else(|| Err(Error::setup("lost track of a child process")))
     }
 
+    /// The same as `spawn`, with the output kept for `printed` or `succeeded`.
+    pub fn captured(command: &Expression) -> Result<Self> {
+        Self::spawn(&command.stdout_capture().stderr_capture())
+    }
+
+    pub async fn printed(&self) -> Result<Printed> {
+        let output = self.ended().await?;
+        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        Ok(Printed { success: output.status.success(), stdout, stderr })
+    }
+
+    /// The standard output. If the command fails, the error says `what` failed and shows its last lines.
+    pub async fn succeeded(&self, what: &str) -> Result<String> {
+        match self.printed().await? {
+            Printed { success: true, stdout, .. } => Ok(stdout),
+            Printed { stdout, stderr, .. } => Err(Error::setup(format!("{what} failed:{}", tail(&(stdout + &stderr))))),
+        }
+    }
+
+    /// Kills the command, does `meanwhile`, and gives what the command has started three seconds to finish.
+    pub fn wind_down(self, meanwhile: impl FnOnce()) {
+        let Some(pid) = self.pid.filter(|_| self.ended.borrow().is_none()) else { return };
+        let deadline = Instant::now() + Duration::from_secs(3);
+        rustix::process::kill_process(pid, Signal::KILL).ok();
+        meanwhile();
+        // They are not our children, so they cannot be waited for.
+        while rustix::process::test_kill_process_group(pid).is_ok() {
+            if Instant::now() > deadline {
+                rustix::process::kill_process_group(pid, Signal::KILL).ok();
+                break;
+            }
+            std::thread::sleep(Duration::from_millis(20));
+        }
+    }
+
     /// Starts the end without waiting for it, so that several children can die at once.
     pub fn kill(&self) {
         if let Some(pid) = self.pid.filter(|_| self.ended.borrow().is_none()) {
@@ -90,15 +126,9 @@ pub struct Printed {
 }
 
 pub async fn output(command: &Expression) -> Result<Printed> {
-    let output = Child::spawn(&command.stdout_capture().stderr_capture())?.ended().await?;
-    let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-    Ok(Printed { success: output.status.success(), stdout, stderr })
+    Child::captured(command)?.printed().await
 }
 
-/// The command's standard output. If it fails, the error says `what` failed and shows its last lines.
 pub async fn run(what: &str, command: &Expression) -> Result<String> {
-    match output(command).await? {
-        Printed { success: true, stdout, .. } => Ok(stdout),
-        Printed { stdout, stderr, .. } => Err(Error::setup(format!("{what} failed:{}", tail(&(stdout + &stderr))))),
-    }
+    Child::captured(command)?.succeeded(what).await
 }

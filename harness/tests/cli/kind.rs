@@ -90,6 +90,24 @@ fn clean_removes_only_a_dead_runs_containers_and_a_signal_removes_a_live_ones() 
 
 #[test]
 #[ignore = "needs a container engine"]
+fn a_signal_at_any_moment_of_the_start_leaves_no_container() {
+    let suite = Folder::suite(&[("long", LONG_HOLD)]);
+    let everything = || [engine("ps --all --quiet"), engine("volume ls --quiet")];
+    let before = everything();
+    for milliseconds in [100, 300, 600, 1000, 1500, 4000] {
+        let cache = Cache::warm();
+        let run = start(&suite, &cache, "run").until_it_says("backend:");
+        // Not a wait for state: the moment of the signal is what is being varied.
+        std::thread::sleep(std::time::Duration::from_millis(milliseconds));
+        signal(run.pid(), Signal::TERM);
+        run.ends_within(5).exits(130);
+        cache.assert_nothing_is_left();
+    }
+    assert_eq!(everything(), before);
+}
+
+#[test]
+#[ignore = "needs a container engine"]
 fn an_image_that_cannot_boot_fails_within_a_minute() {
     let (suite, cache) = (Folder::suite(&[("long", LONG_HOLD)]), Cache::warm());
     suite.write("image/kubelet", "not a program");

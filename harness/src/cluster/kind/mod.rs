@@ -39,6 +39,8 @@ pub struct Nodes {
     containers: Vec<(NodePlan, String)>,
     /// One for each node, which ends when the node or one of its components does.
     sentinels: Vec<Child>,
+    /// `kind create`, for as long as it runs.
+    creator: Option<Child>,
     receipt: PathBuf,
     scratch: Arc<Scratch>,
 }
@@ -57,14 +59,22 @@ impl Nodes {
         let containers: Vec<_> = plans.iter().copied().zip(roles).collect();
         let names = containers.iter().map(|(_, container)| container.clone()).collect();
         let receipt = Receipt { engine: kit.engine, cluster: name.clone(), containers: names }.file(scratch.path())?;
-        let mut nodes =
-            Self { kit: kit.clone(), name, containers, sentinels: Vec::new(), receipt, scratch: scratch.clone() };
+        let mut nodes = Self {
+            kit: kit.clone(),
+            name,
+            containers,
+            sentinels: Vec::new(),
+            creator: None,
+            receipt,
+            scratch: scratch.clone(),
+        };
 
         let turn = within(900, "another cluster's start", first_turn(kit)).await?;
         let config = config::cluster(kit, plans, settings, folder).to_string();
         let create = nodes.kind(&["create", "cluster", "--retain", "--config=-"], folder).stdin_bytes(config);
+        nodes.creator = Some(Child::captured(&create)?);
         tokio::select! {
-            created = within(600, "kind", process::run("`kind create cluster`", &create)) => created?,
+            created = within(600, "kind", try_join_all(nodes.creator.iter().map(|kind| kind.succeeded("`kind create cluster`")))) => created?,
             error = nodes.boot_failure() => return Err(error),
         };
         drop(turn);
@@ -220,9 +230,15 @@ async fn first_turn(kit: &Kit) -> Result<Option<std::fs::File>> {
 
 impl Drop for Nodes {
     fn drop(&mut self) {
-        let (receipt, sentinels) = (self.receipt.clone(), std::mem::take(&mut self.sentinels));
+        let (receipt, sentinels, creator) =
+            (self.receipt.clone(), std::mem::take(&mut self.sentinels), self.creator.take());
         self.scratch.in_background(move || {
             drop(sentinels);
+            // Docker's daemon goes on making a container whose client was killed, and lists it only afterwards.
+            // So kind's clients may finish. Those that run something in a node do when that node goes.
+            if let Some(creator) = creator {
+                creator.wind_down(|| drop(receipt::remove_cluster(&receipt)));
+            }
             receipt::redeem(&receipt).ok();
         });
     }

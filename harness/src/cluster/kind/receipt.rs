@@ -24,7 +24,7 @@ impl Receipt {
     }
 
     /// Removes the containers and their volumes, side by side.
-    fn redeem(&self) -> Result<()> {
+    fn remove_containers(&self) -> Result<()> {
         let ours = format!("label=io.x-k8s.kind.cluster={}", self.cluster);
         let containers = self.ask(&["ps", "--all", "--quiet", "--filter", &ours])?;
         let mut remove = vec!["rm", "--force", "--volumes"];
@@ -64,10 +64,15 @@ impl Receipt {
     }
 }
 
-/// Removes the cluster that the receipt at `path` is for, and then the receipt.
-pub fn redeem(path: &Path) -> Result<()> {
+/// Removes as much as there is of the cluster that the receipt at `path` is for.
+pub fn remove_cluster(path: &Path) -> Result<()> {
     let receipt = serde_json::from_slice::<Receipt>(&fs_err::read(path)?);
-    receipt.map_err(|error| Error::setup(format!("{}: {error}", path.display())))?.redeem()?;
+    receipt.map_err(|error| Error::setup(format!("{}: {error}", path.display())))?.remove_containers()
+}
+
+/// Removes the cluster, and then the receipt.
+pub fn redeem(path: &Path) -> Result<()> {
+    remove_cluster(path)?;
     Ok(fs_err::remove_file(path)?)
 }
 
