@@ -3,7 +3,8 @@ why: >-
   Once a quota covers a resource, every container must say how much of it it wants. The quota is
   empty and the pod is still refused, with the message on the ReplicaSet.
 fix: >-
-  State a request in every container, or add a LimitRange that gives a default.
+  State a request in every container, or add a LimitRange that gives a default. Init containers and
+  injected sidecars count too.
 steps:
   - apply: policies/cpu-quota.yaml
   - wait:

@@ -4,7 +4,8 @@ why: >-
   message mentions access modes: the scheduler just finds no volume to bind, as it would if the size
   or the node were wrong.
 fix: >-
-  Compare the claim with the Available volumes of its class, and add one that matches.
+  Compare the claim with the Available volumes of its class, and add one that matches. A claim's
+  access modes cannot be edited, so asking for less takes a new claim.
 steps:
   - apply: [volumes/exports-for-one-node.yaml, claims/data-many-nodes.yaml, pods/consumer.yaml]
   - stuck:

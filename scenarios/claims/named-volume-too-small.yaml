@@ -3,7 +3,8 @@ why: >-
   Naming a volume does not skip the checks: the claim asks for 5Gi and the volume has 1Gi. A claim
   that names a volume is never given another one.
 fix: >-
-  Create the claim again with a request that the volume can meet.
+  Create the claim again with a request that the volume can meet. The request of a claim that is not
+  bound cannot be edited.
 steps:
   - apply: [volumes/small.yaml, claims/data-above-small.yaml]
   - stuck:

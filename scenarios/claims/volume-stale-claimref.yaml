@@ -3,7 +3,8 @@ why: >-
   The volume's `claimRef` names a claim that is gone. Kubernetes never clears it, because the volume
   may hold someone else's data.
 fix: >-
-  If the data is meant for the new claim, remove the `claimRef` from the volume.
+  If the data is meant for the new claim, remove the `claimRef` from the volume. The waiting claim
+  then binds without any change to it.
 steps:
   - apply: volumes/reserved.yaml
   - stuck:

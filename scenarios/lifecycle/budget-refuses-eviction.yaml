@@ -4,7 +4,8 @@ why: >-
   `kubectl drain` makes this same request, and repeats it until its timeout. No event records the
   refusal.
 fix: >-
-  Add a replica, or lower `minAvailable`.
+  Add a replica, or lower `minAvailable`. The same eviction succeeds as soon as the budget shows an
+  allowed disruption.
 steps:
   - apply: namespaces/guarded.yaml
   - wait:

@@ -3,7 +3,8 @@ why: >-
   The pod carries a finalizer whose controller is gone, so nobody removes it. No event says so, and
   `--force` does not help, because it only skips the grace period.
 fix: >-
-  Bring the controller back, or do its clean-up yourself and then remove the finalizer.
+  Bring the controller back, or do its clean-up yourself and then remove the finalizer. The pod goes
+  at once.
 steps:
   - apply: pods/with-finalizer.yaml
   - wait:

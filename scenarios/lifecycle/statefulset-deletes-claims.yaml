@@ -4,7 +4,8 @@ why: >-
   Delete` makes the StatefulSet the owner of its claims. Each acts alone: with only one of them set,
   the other trigger still leaves claims behind.
 fix: >-
-  Set both to Delete if no claim should outlive its pod.
+  Set both to Delete if no claim should outlive its pod. Claims that are already left over have to
+  be deleted by hand.
 versions: ">=1.27"
 steps:
   - apply: workloads/retention-policies.yaml

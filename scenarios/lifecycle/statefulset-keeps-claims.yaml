@@ -3,7 +3,8 @@ why: >-
   By default a StatefulSet never deletes a claim, neither when it is scaled down nor when it is
   deleted. A new StatefulSet of the same name gets the old data back.
 fix: >-
-  Delete the claims by label: they carry the labels of the StatefulSet's selector.
+  Delete the claims by label: they carry the labels of the StatefulSet's selector. From 1.27 a
+  retention policy can do that for you.
 steps:
   - apply: workloads/database.yaml
   - wait:

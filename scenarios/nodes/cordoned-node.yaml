@@ -3,7 +3,8 @@ why: >-
   A cordon, or a drain that was never undone, marks the node unschedulable. It stays Ready and its
   pods keep running, but it takes no new ones.
 fix: >-
-  Uncordon the node once its maintenance is over.
+  Uncordon the node once its maintenance is over. The waiting pod is scheduled without any change to
+  it.
 exclusive: true
 steps:
   - kubectl: cordon node-1

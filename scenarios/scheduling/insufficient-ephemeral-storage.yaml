@@ -3,7 +3,8 @@ why: >-
   Requests for `ephemeral-storage` are added up like those for CPU and memory. They are counted
   against the node's own disk, and have nothing to do with claims or with how full that disk is.
 fix: >-
-  Lower the request, or move large files to a claim.
+  Lower the request, or move large files to a claim. Deleting files on the node does not help,
+  because only requests are counted.
 exclusive: true
 steps:
   - apply: pods/idle-holding-storage.yaml

@@ -3,7 +3,8 @@ why: >-
   The pod asks for `1000` CPUs where `1000m` was meant. A pod has to fit on one node, so it stays
   Pending on an empty cluster, and more nodes of the same size would not help.
 fix: >-
-  Check the unit, and lower the request to what one node can hold.
+  Check the unit, and lower the request to what one node can hold. `kubectl describe node` shows
+  that under Allocatable.
 steps:
   - apply: pods/needs-a-thousand-cpus.yaml
   - stuck:

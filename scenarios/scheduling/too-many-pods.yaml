@@ -3,7 +3,7 @@ why: >-
   Each node takes a fixed number of pods, however small they are. The default is 110, and cloud
   networking often lowers it. System pods count too.
 fix: >-
-  Remove a pod, add a node, or raise the kubelet's `maxPods`.
+  Remove a pod, add a node, or raise the kubelet's `maxPods`. Smaller requests do not help.
 exclusive: true
 steps:
   - apply: pods/idle.yaml

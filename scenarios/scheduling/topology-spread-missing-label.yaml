@@ -4,6 +4,7 @@ why: >-
   that is every node, so not even the first replica is scheduled.
 fix: >-
   Label the nodes with the key, or spread over one that they have, such as `kubernetes.io/hostname`.
+  The waiting pods are scheduled as soon as a node has the label.
 exclusive: true
 steps:
   - apply: workloads/spread.yaml

@@ -3,7 +3,8 @@ why: >-
   A zone whose nodes are all cordoned still counts, with zero pods. With `maxSkew: 1` the healthy
   zone may have only one more than that, although it has room.
 fix: >-
-  Use `whenUnsatisfiable: ScheduleAnyway`, or bring the other zone back.
+  Use `whenUnsatisfiable: ScheduleAnyway`, or bring the other zone back. With ScheduleAnyway the
+  scheduler still prefers an even spread.
 cluster: zones
 exclusive: true
 steps:

@@ -3,7 +3,7 @@ why: >-
   Each scheduler looks only at the pods that name it, and nothing checks that the name exists. The
   pod is Pending with no event and no condition.
 fix: >-
-  Start that scheduler, or create the pod again without `schedulerName`.
+  Start that scheduler, or create the pod again without `schedulerName`. The field cannot be edited.
 steps:
   - apply: pods/for-absent-scheduler.yaml
   - stuck:

@@ -11,7 +11,8 @@ fn engine(arguments: &str) -> String {
 }
 
 fn start(suite: &Folder, cache: &Cache, arguments: &str) -> Live {
-    Live::start(&cache.used_by(&suite.command(&format!("{arguments} --backend kind"))))
+    let (command, rest) = arguments.split_once(' ').unwrap_or((arguments, ""));
+    Live::start(&cache.used_by(&suite.command(&format!("{command} --backend kind {rest}"))))
 }
 
 /// The name of the one cluster that the cache has a receipt for.
