@@ -87,7 +87,7 @@ impl Bench {
 
     pub fn time(&self, work: Work) -> Result<Sample> {
         let in_scratch = |arguments| self.product(arguments).dir(self.scratch.path());
-        measure::run(&match work {
+        let command = match work {
             Work::Baseline => return Ok(Sample { memory: None, ..measure::run(&self.baseline()?)? }),
             Work::BareStart => return Ok(Sample { time: yardstick::bare_control_plane()?, memory: None }),
             Work::SixEmbedded => self.product(&format!("run {SIX}")),
@@ -106,7 +106,9 @@ impl Bench {
             Work::Explain => self.product("explain 0/7 nodes are available: 3 Insufficient cpu, 4 Too many pods."),
             // The copies have no goldens, and only a run may write them.
             Work::TenCatalogues => self.product("run --bless").dir(self.scratch.path().join("ten")),
-        })
+        };
+        // A folder that is set further in takes precedence.
+        measure::run(&command.dir(repository()))
     }
 
     fn product(&self, arguments: &str) -> duct::Expression {
@@ -114,7 +116,6 @@ impl Bench {
             .env("STANDSTILL_BACKEND", "embedded")
             .env("STANDSTILL_NODE_IMAGE", "built")
             .env_remove("STANDSTILL_K8S")
-            .dir(repository())
     }
 
     /// With the product's own kind, kubectl, node image and cluster settings.
