@@ -113,7 +113,7 @@ mod tests {
     use crate::suite::layout::Layout;
     use crate::suite::{Scrutiny, Source, Suite};
 
-    /// A client whose connections all break when `cut` is notified.
+    /// A client whose connections all break when `cut` is notified, and every other one of which is hung up on.
     async fn fragile_client(cluster: &Cluster, cut: Arc<Notify>) -> kube::Client {
         let kubeconfig = Kubeconfig::read_from(cluster.access.kubectl("default", None).unwrap().kubeconfig()).unwrap();
         let mut config = kube::Config::from_custom_kubeconfig(kubeconfig, &KubeConfigOptions::default()).await.unwrap();
@@ -122,7 +122,11 @@ mod tests {
         config.cluster_url = format!("https://{}", relay.local_addr().unwrap()).parse().unwrap();
         (config.tls_server_name, config.proxy_url) = (Some(server.host().into()), None);
         tokio::spawn(async move {
-            while let Ok((mut near, _)) = relay.accept().await {
+            for is_answered in [true, false].into_iter().cycle() {
+                let (mut near, _) = relay.accept().await.unwrap();
+                if !is_answered {
+                    continue;
+                }
                 let (mut far, cut) = (TcpStream::connect(server.as_str()).await.unwrap(), cut.clone());
                 tokio::spawn(async move {
                     tokio::select! {
