@@ -7,7 +7,6 @@ use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use rattler_conda_types::{Channel, ChannelConfig};
-use rattler_package_streaming::read::{extract_conda_via_streaming, extract_tar_bz2};
 use sha2::{Digest, Sha256};
 use ureq::tls::{RootCerts, TlsConfig};
 
@@ -57,9 +56,7 @@ impl Download {
     fn install(&self, folder: &Path) -> Result<()> {
         let archive = self.download()?;
         let unpacked = tempfile::tempdir_in(&self.scratch)?;
-        let archive = io::BufReader::new(Cancellable { inner: archive, wanted: &self.wanted });
-        let extract = if self.package.file.ends_with(".conda") { extract_conda_via_streaming } else { extract_tar_bz2 };
-        extract(archive, unpacked.path())
+        self.unpack(archive, unpacked.path())
             .map_err(|error| Error::setup(format!("cannot unpack {}: {error}", self.package.file)))?;
         fs_err::create_dir_all(folder.parent().unwrap_or(folder))?;
         match fs_err::rename(unpacked.path(), folder) {
@@ -68,6 +65,18 @@ impl Download {
             _ => (self.progress)(Activity::Downloaded { file: self.package.file.clone() }),
         }
         Ok(())
+    }
+
+    fn unpack(&self, archive: File, folder: &Path) -> io::Result<()> {
+        let untar =
+            |inner: &mut dyn Read| tar::Archive::new(Cancellable { inner, wanted: &self.wanted }).unpack(folder);
+        match self.package.file.strip_suffix(".conda") {
+            Some(stem) => {
+                let mut parts = zip::ZipArchive::new(archive)?;
+                untar(&mut zstd::Decoder::new(parts.by_name(&format!("pkg-{stem}.tar.zst"))?)?)
+            }
+            None => untar(&mut bzip2::read::MultiBzDecoder::new(archive)),
+        }
     }
 
     fn download(&self) -> Result<File> {
