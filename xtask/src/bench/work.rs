@@ -68,7 +68,11 @@ fn repository() -> &'static Path {
 impl Bench {
     /// Builds, downloads and writes everything that must not be timed.
     pub fn prepare(works: impl Iterator<Item = Work>) -> Result<Self> {
-        duct::cmd!(env!("CARGO"), "build", "--release", "--package", "standstill").dir(repository()).run()?;
+        let build = duct::cmd!(env!("CARGO"), "build", "--release", "--package", "standstill").dir(repository());
+        // ring is built anew whenever the variables differ that `cargo run` has set for this program.
+        let names = std::env::vars_os().filter_map(|(name, _)| name.into_string().ok());
+        let own = names.filter(|name| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_"));
+        own.fold(build, |build, name| build.env_remove(name)).run()?;
         let own = std::env::current_exe()?;
         let binary = own.ancestors().nth(2).ok_or("xtask is not in a target folder")?.join("release/standstill");
         let bench = Self { binary, scratch: tempfile::tempdir()? };
