@@ -30,6 +30,7 @@ mod record;
 mod recorder;
 mod report;
 mod run;
+mod runtime;
 mod suite;
 mod text;
 mod verdict;
@@ -41,3 +42,10 @@ pub use cluster::yardstick;
 pub use error::{Error, Fault};
 pub use library::{Reproduction, Stuck, test_suite};
 pub use {k8s_openapi, kube};
+
+/// Gives property tests the same cases on every run.
+#[cfg(test)]
+fn seeded() -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

@@ -102,8 +102,3 @@ impl FromStr for Shard {
         }
     }
 }
-
-/// Whether a container engine would be of no use to any of `jobs`.
-pub fn starts_no_containers(jobs: &[Job]) -> bool {
-    jobs.iter().all(|job| job.scenario.cluster == crate::suite::layout::Layout::Simulated)
-}

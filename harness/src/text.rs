@@ -85,7 +85,23 @@ pub fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), F
         draft.persist(&path)?;
         io::Result::Ok(())
     };
-    write().map_err(|error| Fault::new(format!("cannot write the file: {error}")).at(Place::file(name_of(path))))
+    write().map_err(|error| unwritable(path, &error))
+}
+
+/// Writes a file unless there is one, and says whether it did. A file that cannot be finished is removed.
+pub fn write_new(path: &Path, contents: &str) -> Result<bool, Fault> {
+    match std::fs::create_dir_all(path.with_file_name("")).and_then(|()| std::fs::File::create_new(path)) {
+        Ok(mut file) => {
+            file.write_all(contents.as_bytes()).map(|()| true).inspect_err(|_| drop(std::fs::remove_file(path)))
+        }
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists && path.is_file() => Ok(false),
+        Err(error) => Err(error),
+    }
+    .map_err(|error| unwritable(path, &error))
+}
+
+fn unwritable(path: &Path, error: &io::Error) -> Fault {
+    Fault::new(format!("cannot write the file: {error}")).at(Place::file(name_of(path)))
 }
 
 /// Spells out control characters, so that text from a cluster or a file cannot drive a terminal.
@@ -96,6 +112,11 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     }
     let spell = |c: char| if drives(c) { c.escape_default().to_string() } else { c.to_string() };
     text.chars().map(spell).collect()
+}
+
+/// Compiles a regular expression that is a part of the source.
+pub fn pattern(source: &str) -> regex::Regex {
+    regex::Regex::new(source).expect("a valid pattern")
 }
 
 /// The end of a log, indented to stand under an error message.

@@ -5,14 +5,15 @@ use std::path::PathBuf;
 
 use anstyle::Style;
 
-use super::runtime::block_on;
 use super::shared::ClusterFlags;
 use crate::docs::page::{self, Page, Request};
 use crate::docs::{Answer, visit};
 use crate::error::{Error, Exit, Fault, Result};
-use crate::report::failure::{GREEN, RED};
-use crate::report::terminal::{self, Terminal, YELLOW};
-use crate::suite::{Scrutiny, Source, Suite};
+use crate::report::NOTHING_RAN;
+use crate::report::style::{GREEN, RED, YELLOW};
+use crate::report::terminal::{self, Terminal};
+use crate::runtime::block_on;
+use crate::suite::{Scrutiny, Suite};
 use crate::text::printable;
 use crate::verdict::{Outcome, Verdict};
 
@@ -48,7 +49,7 @@ impl Arguments {
             self.settle(page, &answers.collect::<Vec<_>>(), &mut tally)?;
         }
         if tally.current + tally.changed + tally.failed == 0 {
-            terminal::note("nothing ran, and that is not a success");
+            terminal::note(NOTHING_RAN);
         }
         terminal::print(format_args!("{tally}\n"));
         Ok(tally.exit())
@@ -59,10 +60,7 @@ impl Arguments {
         let [pin] = self.cluster.versions.pins(suite)?[..] else {
             return Err(Fault::new("`docs` takes one version").help("a marker's `k8s` key pins another").into());
         };
-        let root = match &suite.source {
-            Source::Folder(root) => root.clone(),
-            Source::BuiltIn => std::env::current_dir()?,
-        };
+        let root = suite.source.root()?;
         let mut paths = Vec::new();
         for path in if self.files.is_empty() { std::slice::from_ref(&root) } else { &self.files } {
             paths.extend(if path.is_dir() { page::discover(path)? } else { vec![path.clone()] });

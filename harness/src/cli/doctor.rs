@@ -1,11 +1,11 @@
 //! `doctor`
 
-use super::runtime::block_on;
 use super::shared::ClusterFlags;
 use crate::cluster::doctor::{Diagnosis, examine};
 use crate::error::{Exit, Result};
-use crate::report::failure::{GREEN, RED};
-use crate::report::terminal::{BOLD, print};
+use crate::report::style::{BOLD, GREEN, RED};
+use crate::report::terminal::print;
+use crate::runtime::block_on;
 use crate::suite::Scrutiny;
 use crate::text::printable;
 

@@ -4,7 +4,6 @@ use std::cell::{Cell, RefCell};
 use std::ffi::OsString;
 use std::os::unix::process::ExitStatusExt;
 
-use super::runtime::block_on;
 use super::shared::ClusterFlags;
 use crate::cluster::host::Host;
 use crate::cluster::process::Child;
@@ -14,6 +13,7 @@ use crate::report::Run;
 use crate::report::terminal::{self, Terminal};
 use crate::run::stage::Stage;
 use crate::run::{Pace, Runner, skip_reason};
+use crate::runtime::block_on;
 use crate::suite::Scrutiny;
 use crate::suite::step::Step;
 use crate::verdict::{Outcome, Problem, Verdict};
@@ -85,9 +85,7 @@ impl Arguments {
             Ok(verdict)
         };
         let result = block_on(async {
-            let host =
-                Host::prepare(self.cluster.choice, &pins, plan::starts_no_containers(&jobs), terminal.progress())
-                    .await?;
+            let host = Host::for_jobs(self.cluster.choice, &suite, &jobs, terminal.progress()).await?;
             for job in without {
                 done(Outcome::skipped(job, skip_reason(job, true).unwrap_or_else(|| "it has no such step".into())));
             }

@@ -1,21 +1,16 @@
 //! `init`
 
-use std::cell::RefCell;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::runtime::block_on;
 use super::shared::ClusterFlags;
-use crate::cluster::host::Host;
 use crate::error::{Exit, Fault, Place, Result};
 use crate::plan;
-use crate::report::Run;
-use crate::report::terminal::{self, Terminal, print};
-use crate::run::{Pace, against_goldens};
+use crate::report::terminal::{self, print};
+use crate::run::Pace;
 use crate::suite::scenario::Scenario;
 use crate::suite::schema::Format;
 use crate::suite::{Scrutiny, Source, Suite, settings};
-use crate::text::name_of;
+use crate::text::{name_of, write_new};
 
 #[derive(Debug, clap::Args)]
 #[command(mut_arg("dir", |dir| dir.help("Where to start the suite [default: this folder]")))]
@@ -37,11 +32,7 @@ struct NewFile {
 impl Arguments {
     pub fn execute(self) -> Result<Exit> {
         let catalogue = Suite::open(Source::BuiltIn, Scrutiny::Scenarios)?;
-        let unknown = || {
-            let names = catalogue.scenarios.iter().map(|scenario| &scenario.name);
-            Fault::new(format!("there is no built-in scenario `{}`", self.from)).suggest(&self.from, names)
-        };
-        let scenario = catalogue.scenario(&self.from).ok_or_else(unknown)?;
+        let scenario = catalogue.scenario(&self.from)?;
         let root = std::path::absolute(self.cluster.suite.dir.as_deref().unwrap_or(Path::new(".")))?;
         let files = files(&catalogue, scenario, &root)?;
         let differs = |file: &&NewFile| std::fs::read(&file.path).is_ok_and(|there| there != file.contents.as_bytes());
@@ -50,7 +41,10 @@ impl Arguments {
                 Fault::new("this file exists, and `init` overwrites nothing").at(Place::file(name_of(&file.path)));
             return Err(fault.help("start in another folder with `--dir`").into());
         }
-        files.iter().try_for_each(write_new)?;
+        for NewFile { path, contents, .. } in &files {
+            let verb = if write_new(path, contents)? { "wrote" } else { "kept " };
+            print(format_args!("{verb} {}\n", name_of(path)));
+        }
         self.record(&root)
             .inspect_err(|_| terminal::note("the suite is written; `standstill run --bless` records its goldens"))
     }
@@ -59,22 +53,14 @@ impl Arguments {
     fn record(&self, root: &Path) -> Result<Exit> {
         let suite = Suite::find(Some(root), Scrutiny::Scenarios)?;
         let pins = self.cluster.versions.pins(&suite)?;
-        let mut jobs = plan::jobs(&Vec::from_iter(suite.scenario(&self.from)), &pins, 1, None);
+        let mut jobs = plan::jobs(&[suite.scenario(&self.from)?], &pins, 1, None);
         jobs.retain(|job| suite.goldens.versions_of(&self.from).all(|version| version != job.version));
         if jobs.is_empty() {
             return Ok(Exit::Held);
         }
-        let (terminal, outcomes) = (Terminal::new(Some(jobs.len())), RefCell::new(Vec::new()));
-        let done = |outcome| {
-            terminal.outcome(&outcome, &self.cluster.to_repeat());
-            outcomes.borrow_mut().push(outcome);
-        };
-        let result = block_on(async {
-            let host = Host::prepare(self.cluster.choice, &pins, false, terminal.progress()).await?;
-            against_goldens(&host, &suite, jobs, Pace::default(), true, done).await
-        });
-        terminal.clear();
-        result.map(|()| Run { outcomes: outcomes.into_inner(), ..Run::default() }.exit())
+        let run = super::run::play(&self.cluster, &suite, jobs, Pace::default(), true);
+        let exit = run.exit();
+        run.error.map_or(Ok(exit), Err)
     }
 }
 
@@ -106,18 +92,4 @@ fn files(catalogue: &Suite, scenario: &Scenario, root: &Path) -> Result<Vec<NewF
         is_essential: false,
     });
     Ok(files)
-}
-
-fn write_new(file: &NewFile) -> Result<(), Fault> {
-    let created =
-        std::fs::create_dir_all(file.path.with_file_name("")).and_then(|()| std::fs::File::create_new(&file.path));
-    let verb = match created.and_then(|mut created| created.write_all(file.contents.as_bytes())) {
-        Ok(()) => "wrote",
-        Err(error) if error.kind() == std::io::ErrorKind::AlreadyExists && file.path.is_file() => "kept ",
-        Err(error) => {
-            return Err(Fault::new(format!("cannot write the file: {error}")).at(Place::file(name_of(&file.path))));
-        }
-    };
-    print(format_args!("{verb} {}\n", name_of(&file.path)));
-    Ok(())
 }

@@ -5,7 +5,9 @@ use serde::Serialize;
 use super::shared::SuiteFlag;
 use crate::error::{Exit, Result};
 use crate::plan;
-use crate::report::terminal::{BOLD, DIM, print};
+use crate::report::json;
+use crate::report::style::{BOLD, DIM};
+use crate::report::terminal::print;
 use crate::suite::layout::Layout;
 use crate::suite::scenario::{Need, Scenario};
 use crate::suite::{Scrutiny, Suite};
@@ -65,7 +67,7 @@ impl Arguments {
         let scenarios =
             plan::scenarios(&suite, &self.filters)?.into_iter().map(|scenario| entry(&suite, scenario)).collect();
         let listing = Listing { scenarios, versions: suite.pins().map(release).collect() };
-        print(if self.json { format!("{:#}\n", serde_json::json!(listing)) } else { table(&listing) });
+        print(if self.json { json::to_string(&listing) } else { table(&listing) });
         Ok(Exit::Held)
     }
 }

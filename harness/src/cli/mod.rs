@@ -12,7 +12,6 @@ mod list;
 mod prepare;
 mod record;
 mod run;
-pub(crate) mod runtime;
 pub(crate) mod shared;
 
 use std::process::ExitCode;

@@ -1,10 +1,10 @@
 //! `prepare`
 
-use super::runtime::block_on;
 use super::shared::ClusterFlags;
 use crate::cluster::host::Host;
 use crate::error::{Exit, Result};
 use crate::report::terminal::{Terminal, print};
+use crate::runtime::block_on;
 use crate::suite::Scrutiny;
 
 #[derive(Debug, clap::Args)]

@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use humantime_serde::re::humantime;
 
-use super::runtime::block_on;
 use super::shared::ClusterFlags;
 use crate::cluster::host::{Backend, Choice, Host};
 use crate::error::{Error, Exit, Result};
@@ -17,6 +16,7 @@ use crate::recorder::input::Input;
 use crate::recorder::save::Destination;
 use crate::report::terminal::Terminal;
 use crate::report::{json, recording};
+use crate::runtime::block_on;
 use crate::suite::Scrutiny;
 use crate::suite::layout::Layout;
 

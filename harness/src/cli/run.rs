@@ -5,15 +5,15 @@ use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use super::runtime::block_on;
 use super::shared::ClusterFlags;
 use crate::cluster::host::Host;
 use crate::error::{Error, Exit, Fault, Result};
-use crate::plan::{self, Shard};
+use crate::plan::{self, Job, Shard};
 use crate::report::github::Actions;
 use crate::report::terminal::{self, Terminal};
 use crate::report::{NOTHING_RAN, Run, html, json, junit};
-use crate::run::Pace;
+use crate::run::{Pace, against_goldens};
+use crate::runtime::block_on;
 use crate::suite::{Scrutiny, Suite};
 use crate::text::write_atomically;
 
@@ -62,8 +62,8 @@ impl Arguments {
         let began = Instant::now();
         let suite = self.cluster.suite.open(Scrutiny::Goldens);
         let actions = Actions::detect();
-        let mut run = Run::default();
-        run.error = suite.as_ref().map_err(Clone::clone).and_then(|suite| self.run(suite, &mut run)).err();
+        let run = suite.as_ref().map_err(Clone::clone).and_then(|suite| self.run(suite));
+        let mut run = run.unwrap_or_else(|error| Run { error: Some(error), ..Run::default() });
         run.elapsed = began.elapsed();
         match &run.error {
             Some(error) => terminal::error(error),
@@ -90,7 +90,7 @@ impl Arguments {
         if faults.is_empty() { Ok(()) } else { Err(Error::Input(faults)) }
     }
 
-    fn run<'a>(&self, suite: &'a Suite, run: &mut Run<'a>) -> Result<()> {
+    fn run<'a>(&self, suite: &'a Suite) -> Result<Run<'a>> {
         if self.bless {
             suite.goldens.writable()?;
         }
@@ -104,29 +104,30 @@ impl Arguments {
             }
         }
         if scenarios.is_empty() {
-            return Ok(());
+            return Ok(Run::default());
         }
         let seed = self.shuffle.map(|seed| seed.unwrap_or_else(|| fastrand::u64(..1_000_000)));
+        seed.iter().for_each(|seed| terminal::note(format_args!("order: --shuffle={seed}")));
         let jobs = plan::jobs(&scenarios, &pins, self.repeat.get().into(), seed);
         let pace = Pace { jobs: self.jobs.map(NonZero::get), real_time: self.real_time, alone: false };
-
-        let (terminal, flags, outcomes) =
-            (Terminal::new(Some(jobs.len())), self.cluster.to_repeat(), RefCell::new(Vec::new()));
-        let result = block_on(async {
-            let host =
-                Host::prepare(self.cluster.choice, &pins, plan::starts_no_containers(&jobs), terminal.progress())
-                    .await?;
-            seed.iter().for_each(|seed| terminal.note(&format!("order: --shuffle={seed}")));
-            let done = |outcome| {
-                terminal.outcome(&outcome, &flags);
-                outcomes.borrow_mut().push(outcome);
-            };
-            crate::run::against_goldens(&host, suite, jobs, pace, self.bless, done).await
-        });
-        terminal.clear();
-        (run.backend, run.outcomes) = (terminal.backend(), outcomes.into_inner());
-        result
+        Ok(play(&self.cluster, suite, jobs, pace, self.bless))
     }
+}
+
+/// Plays `jobs` against their goldens, and prints each outcome as it comes.
+pub fn play<'a>(flags: &ClusterFlags, suite: &'a Suite, jobs: Vec<Job<'a>>, pace: Pace, bless: bool) -> Run<'a> {
+    let (terminal, to_repeat, outcomes) =
+        (Terminal::new(Some(jobs.len())), flags.to_repeat(), RefCell::new(Vec::new()));
+    let done = |outcome| {
+        terminal.outcome(&outcome, &to_repeat);
+        outcomes.borrow_mut().push(outcome);
+    };
+    let result = block_on(async {
+        let host = Host::for_jobs(flags.choice, suite, &jobs, terminal.progress()).await?;
+        against_goldens(&host, suite, jobs, pace, bless, done).await
+    });
+    terminal.clear();
+    Run { backend: terminal.backend(), outcomes: outcomes.into_inner(), error: result.err(), ..Run::default() }
 }
 
 fn save(path: &Path, report: &str) -> Result<(), Fault> {

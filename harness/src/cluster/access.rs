@@ -85,8 +85,13 @@ impl Kubectl {
 
     /// kubectl with nothing of the user's: no home, proxy, plugin or preference.
     pub fn command(&self, arguments: &[impl AsRef<std::ffi::OsStr>]) -> Expression {
-        let environment =
-            [("KUBECONFIG", self.kubeconfig()), ("HOME", self.cluster.join("home")), ("PATH", self.bin())];
+        let environment = [
+            ("KUBECONFIG", self.kubeconfig()),
+            ("HOME", self.cluster.join("home")),
+            ("PATH", self.bin()),
+            // At the default, a quarter of kubectl's short life goes to collecting garbage.
+            ("GOGC", "1000".into()),
+        ];
         duct::cmd(self.bin().join("kubectl"), arguments.iter().map(AsRef::as_ref))
             .dir(self.folder())
             .full_env(environment)

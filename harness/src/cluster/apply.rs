@@ -13,9 +13,8 @@ use super::watch::Watch;
 use super::{Cluster, Machines, process};
 use crate::error::{Error, Result};
 use crate::record::observe::items;
-use crate::suite::manifest::{Document, Manifest};
+use crate::suite::manifest::{Document, LAST_APPLIED, Manifest};
 
-const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 /// An object's annotations may hold 256 KiB in all. Large CRDs go without the copy of themselves.
 const MAX_LAST_APPLIED: usize = 200 << 10;
 
@@ -48,8 +47,7 @@ impl Cluster {
     /// Creates the object, in `namespace` unless it names its own, or updates it if it exists.
     pub async fn apply(&self, document: &Document, kind: &Kind, namespace: &str) -> Result<Result<(), Refusal>> {
         let mut object = self.guarded(document);
-        let namespace =
-            document.object.metadata.namespace.as_deref().filter(|own| !own.is_empty()).unwrap_or(namespace);
+        let namespace = document.namespace_or(namespace);
         let name = document.object.name_any();
         if kind.name() == "Namespace" {
             // An earlier run of this scenario may have left it terminating.

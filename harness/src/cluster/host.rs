@@ -11,7 +11,10 @@ use super::scratch::{self, Scratch};
 use super::{embedded, kind, packages};
 use crate::error::{Error, Result};
 use crate::pins::{Package, Pin};
+use crate::plan::Job;
 use crate::progress::{Activity, Progress};
+use crate::suite::Suite;
+use crate::suite::layout::Layout;
 use crate::version::Version;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -109,6 +112,13 @@ impl Host {
         Ok(Self { store, kits, engine: None })
     }
 
+    /// Prepares the versions that `jobs` run on.
+    pub async fn for_jobs(choice: Choice, suite: &Suite, jobs: &[Job<'_>], progress: Progress) -> Result<Self> {
+        let pins: Vec<_> = suite.pins().filter(|pin| jobs.iter().any(|job| job.version == pin.version)).collect();
+        let starts_no_container = jobs.iter().all(|job| job.scenario.cluster == Layout::Simulated);
+        Self::prepare(choice, &pins, starts_no_container, progress).await
+    }
+
     async fn on_kind(store: &Store, choice: Choice, pins: &[&Pin]) -> Result<(Engine, BTreeMap<Version, Kit>)> {
         let engine = Engine::detect().await?;
         let mut kits = BTreeMap::new();
@@ -125,13 +135,12 @@ impl Host {
     }
 
     /// How many clusters the cores and the memory allow at once.
-    pub fn room(&self, mostly_idle: bool) -> usize {
+    pub fn room(&self) -> usize {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        // A cluster spends about half of its life waiting. More than three kind clusters
+        // A cluster spends most of its life waiting. More than three kind clusters
         // exhaust Linux's default number of inotify instances.
         let (by_cores, gibibytes_each) = match self.engine {
-            None if mostly_idle => (cores * 4, 1),
-            None => (cores * 2, 1),
+            None => (cores * 4, 1),
             Some(_) => (cores.min(3), 3),
         };
         let memory = self.engine.map_or_else(own_memory, |engine| engine.memory);

@@ -51,6 +51,7 @@ pub struct Cluster {
     pub kinds: Kinds,
     pub access: Access,
     faults: Mutex<HashMap<String, NodeFault>>,
+    prober: tokio::sync::Mutex<probe::Prober>,
     stand_ins: tokio::sync::Mutex<JoinSet<Result<()>>>,
     // These three are dropped in this order: each lives in the next.
     machines: Machines,

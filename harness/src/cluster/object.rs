@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use kube::api::{ApiResource, ObjectMeta};
 use kube::core::DynamicResourceScope;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
@@ -12,6 +13,13 @@ use serde_json::Value;
 pub struct Object {
     pub metadata: ObjectMeta,
     pub json: Value,
+}
+
+impl Object {
+    /// The object as its own type. Of another kind, it comes out empty.
+    pub fn to<K: DeserializeOwned + Default>(&self) -> K {
+        K::deserialize(&self.json).unwrap_or_default()
+    }
 }
 
 impl<'de> Deserialize<'de> for Object {
@@ -73,6 +81,6 @@ pub fn unless_there<T>(result: kube::Result<T>) -> kube::Result<Option<T>> {
 }
 
 /// Builds a typed object from a literal, which reads better than nested options.
-pub fn typed<K: serde::de::DeserializeOwned>(literal: Value) -> K {
+pub fn typed<K: DeserializeOwned>(literal: Value) -> K {
     serde_json::from_value(literal).expect("the literal has the type's shape")
 }

@@ -15,6 +15,11 @@ pub fn condition<'a>(pod: &'a Pod, name: &str) -> Option<&'a PodCondition> {
     pod.status.as_ref()?.conditions.as_ref()?.iter().find(|found| found.type_ == name)
 }
 
+/// What the scheduler has said of the pod, if it has not placed it.
+pub fn verdict(pod: &Pod) -> &str {
+    condition(pod, "PodScheduled").and_then(|found| found.message.as_deref()).unwrap_or_default()
+}
+
 /// Whether the pod counts against its node's room.
 pub fn takes_room(pod: &Pod, node_name: &str) -> bool {
     node(pod) == Some(node_name) && !matches!(phase(pod), "Succeeded" | "Failed")

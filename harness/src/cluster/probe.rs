@@ -1,15 +1,14 @@
 //! Proof that the components are answering now. Without it, a dead one would pass for a silent one.
 
-use std::sync::atomic::{AtomicI32, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use k8s_openapi::api::apps::v1::ReplicaSet;
 use k8s_openapi::api::core::v1::Pod;
 use kube::api::{DeleteParams, Patch, PatchParams, PostParams};
-use kube::{Api, ResourceExt};
+use kube::runtime::watcher::Config;
+use kube::{Api, Client, ResourceExt};
 use serde_json::json;
 
-use super::apply::Refusal;
 use super::object::typed;
 use super::watch::Watch;
 use super::{Cluster, Component, OWN_NAMESPACE, WORKLOAD_IMAGE, ask, pod};
@@ -19,17 +18,48 @@ use crate::text::tail;
 /// A live component answers in milliseconds, also on a busy machine.
 const PATIENCE: Duration = Duration::from_secs(20);
 
+/// The watches on which the answers arrive. They stay open, since each new one costs a list and a connection.
+pub(super) struct Prober {
+    pods: Watch<Pod>,
+    sets: Watch<ReplicaSet>,
+    sent: u32,
+    /// When the last probe that was answered began.
+    proven: Option<Instant>,
+}
+
+impl Prober {
+    pub fn new(client: &Client) -> Self {
+        Self {
+            pods: Watch::unopened(Api::namespaced(client.clone(), OWN_NAMESPACE), Config::default()),
+            sets: Watch::unopened(Api::namespaced(client.clone(), OWN_NAMESPACE), Config::default()),
+            sent: 0,
+            proven: None,
+        }
+    }
+}
+
 impl Cluster {
     /// Has the scheduler and the controller manager each answer something new.
     ///
     /// That also orders their caches after everything that was written before.
     pub async fn probe(&self) -> Result<()> {
+        let asked = Instant::now();
+        let Prober { pods, sets, sent, proven } = &mut *self.prober.lock().await;
+        // One probe serves everyone who had asked before it began.
+        if *proven > Some(asked) {
+            return Ok(());
+        }
+        let began = Instant::now();
+        *sent += 1;
         let (scheduler, controllers) = tokio::join!(
-            tokio::time::timeout(PATIENCE, self.probe_scheduler()),
-            tokio::time::timeout(PATIENCE, self.probe_controllers()),
+            tokio::time::timeout(PATIENCE, self.probe_scheduler(pods)),
+            tokio::time::timeout(PATIENCE, self.probe_controllers(sets, *sent)),
         );
         let silent: &[_] = match (scheduler, controllers) {
-            (Ok(Ok(())), Ok(Ok(()))) => return Ok(()),
+            (Ok(Ok(())), Ok(Ok(()))) => {
+                *proven = Some(began);
+                return Ok(());
+            }
             // Every probe passes through these two.
             _ if !self.answers("/livez/ping").await => &[Component::ApiServer],
             _ if !self.answers("/livez/etcd").await => &[Component::Etcd],
@@ -51,7 +81,7 @@ impl Cluster {
     }
 
     pub async fn probe_kubelets(&self) -> Result<()> {
-        for node in self.layout.nodes().iter().filter(|_| self.real_nodes().is_some()) {
+        for node in self.layout.nodes().iter().filter(|_| self.has_kubelets()) {
             let path = format!("/api/v1/nodes/{}/proxy/healthz", node.name);
             if !matches!(tokio::time::timeout(PATIENCE, ask(&self.client, &path)).await, Ok(Ok(_))) {
                 return Err(self.silence_of(&[Component::Kubelet(node.name)]).await);
@@ -74,7 +104,7 @@ impl Cluster {
     }
 
     /// The scheduler turns down a pod that fits nowhere.
-    async fn probe_scheduler(&self) -> Result<()> {
+    async fn probe_scheduler(&self, watch: &mut Watch<Pod>) -> Result<()> {
         let pods = Api::<Pod>::namespaced(self.client.clone(), OWN_NAMESPACE);
         let probe = typed(json!({
             "metadata": {"generateName": "probe-"},
@@ -84,30 +114,22 @@ impl Cluster {
                 "containers": [{"name": "probe", "image": WORKLOAD_IMAGE}],
             },
         }));
-        let refused = |Refusal(why)| Error::setup(format!("the scheduler's probe was refused: {why}"));
-        self.verdict_on(&pods, &probe).await?.map(drop).map_err(refused)
-    }
-
-    /// Creates `pod`, waits for the scheduler's decision, and deletes it again.
-    pub async fn verdict_on(&self, pods: &Api<Pod>, pod: &Pod) -> Result<Result<Pod, Refusal>> {
-        let name = match pods.create(&PostParams::default(), pod).await {
-            Err(kube::Error::Api(status)) => return Ok(Err(Refusal(status.message))),
-            created => created?.name_any(),
-        };
-        let mut watch = Watch::named(pods.clone(), &name).await?;
-        watch.until(|watch| !watch.iter().any(pod::is_undecided)).await?;
+        let name = pods.create(&PostParams::default(), &probe).await?.name_any();
+        watch.until(|watch| watch.get(OWN_NAMESPACE, &name).is_some_and(|probe| !pod::is_undecided(probe))).await?;
         pods.delete_opt(&name, &DeleteParams::default().grace_period(0)).await?;
-        Ok(watch.iter().next().cloned().ok_or_else(|| Refusal("something deleted it".into())))
+        Ok(())
     }
 
     /// The controller manager notes a new generation of a ReplicaSet that has no replicas.
-    async fn probe_controllers(&self) -> Result<()> {
-        static COUNTER: AtomicI32 = AtomicI32::new(1);
+    async fn probe_controllers(&self, watch: &mut Watch<ReplicaSet>, number: u32) -> Result<()> {
         let sets = Api::<ReplicaSet>::namespaced(self.client.clone(), OWN_NAMESPACE);
-        let change = Patch::Merge(json!({"spec": {"minReadySeconds": COUNTER.fetch_add(1, Ordering::Relaxed)}}));
-        let generation = sets.patch("probe", &PatchParams::default(), &change).await?.metadata.generation;
-        let is_noted =
-            |set: &ReplicaSet| set.status.as_ref().and_then(|status| status.observed_generation) >= generation;
-        Watch::named(sets, "probe").await?.until(|watch| watch.iter().any(is_noted)).await
+        let change = Patch::Merge(json!({"spec": {"minReadySeconds": number}}));
+        let sent = sets.patch("probe", &PatchParams::default(), &change).await?.metadata;
+        // A restored set counts its generations from the start again.
+        let is_noted = |set: &ReplicaSet| {
+            set.metadata.uid == sent.uid
+                && set.status.as_ref().and_then(|status| status.observed_generation) >= sent.generation
+        };
+        watch.until(|watch| watch.iter().any(is_noted)).await
     }
 }

@@ -1,11 +1,10 @@
 //! Removes objects at once, whatever holds them.
 
 use futures::future::try_join_all;
-use k8s_openapi::api::apps::v1::ReplicaSet;
+use k8s_openapi::api::apps::v1::{Deployment, ReplicaSet};
 use k8s_openapi::api::core::v1::{
     ConfigMap, Event, Namespace, PersistentVolume, PersistentVolumeClaim, Pod, ServiceAccount,
 };
-use k8s_openapi::api::rbac::v1::RoleBinding;
 use kube::api::{DeleteParams, Patch, PatchParams, PostParams};
 use kube::{Api, ResourceExt};
 use serde_json::json;
@@ -25,12 +24,8 @@ impl Cluster {
     pub async fn purge(&self, namespace: &str, kinds: &[Kind]) -> Result<()> {
         let namespaces = Api::<Namespace>::all(self.client.clone());
         let is_held = self.close(&namespaces, namespace).await?;
-        let mut owners = vec![
-            Kind::of::<ReplicaSet>(),
-            Kind::of::<ConfigMap>(),
-            Kind::of::<ServiceAccount>(),
-            Kind::of::<RoleBinding>(),
-        ];
+        let mut owners = vec![Kind::of::<ConfigMap>(), Kind::of::<ServiceAccount>()];
+        owners.extend(kinds.contains(&Kind::of::<Deployment>()).then(Kind::of::<ReplicaSet>));
         let last = [Kind::of::<Pod>(), Kind::of::<PersistentVolumeClaim>(), Kind::of::<Event>()];
         owners.retain(|kind| !kinds.contains(kind));
         owners.extend(kinds.iter().filter(|kind| !last.contains(kind)).cloned());

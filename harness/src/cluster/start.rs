@@ -10,6 +10,7 @@ use super::access::Access;
 use super::deadline::within;
 use super::host::{Host, Kit};
 use super::kinds::{Kind, Kinds};
+use super::probe::Prober;
 use super::stand_in::{agent, attacher, node, provisioner};
 use super::watch::Watch;
 use super::{Cluster, Machines, OWN_NAMESPACE, embedded, kind, pod, room};
@@ -55,6 +56,7 @@ impl Cluster {
         Ok(Self {
             layout,
             kinds: Kinds::new(client.clone()),
+            prober: Prober::new(&client).into(),
             client,
             access,
             faults: Default::default(),

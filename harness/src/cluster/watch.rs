@@ -22,10 +22,15 @@ pub struct Watch<K> {
 }
 
 impl<K: Resource + Clone + DeserializeOwned + Debug + Send + 'static> Watch<K> {
+    /// Asks nothing, and so is empty, until it is first waited on.
+    pub fn unopened(api: Api<K>, config: watcher::Config) -> Self {
+        let events = watcher::watcher(api, config).default_backoff().boxed().into();
+        Self { events, objects: BTreeMap::new(), relisted: BTreeMap::new() }
+    }
+
     /// Starts from a consistent list, so everything written before this call is in it.
     pub async fn open(api: Api<K>, config: watcher::Config) -> Result<Self> {
-        let events = watcher::watcher(api, config).default_backoff().boxed().into();
-        let mut watch = Self { events, objects: BTreeMap::new(), relisted: BTreeMap::new() };
+        let mut watch = Self::unopened(api, config);
         watch.next().await?;
         Ok(watch)
     }

@@ -6,6 +6,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 use similar::{Algorithm, DiffTag};
 
+use crate::text::pattern;
+
 /// One clause of a message, before and after.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Edit {
@@ -58,9 +60,8 @@ fn by_clause(before: &str, after: &str) -> Vec<Edit> {
 
 /// Quoted names, words and single marks, each with the space before it.
 fn tokens(text: &str) -> Vec<&str> {
-    static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"\s*(?:"[^"]*"|'[^' ]*'|\{[^{}]*\}|\w+(?:[-./']\w+)*|\S)|\s+"#).expect("a valid pattern")
-    });
+    static TOKEN: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r#"\s*(?:"[^"]*"|'[^' ]*'|\{[^{}]*\}|\w+(?:[-./']\w+)*|\S)|\s+"#));
     TOKEN.find_iter(text).map(|token| token.as_str()).collect()
 }
 
@@ -111,6 +112,8 @@ mod tests {
     }
 
     proptest! {
+        #![proptest_config(crate::seeded())]
+
         #[test]
         fn every_difference_is_in_some_edit(before in "[ab1 .,:\"{}\n]{0,24}", after in "[ab1 .,:\"{}\n]{0,24}") {
             prop_assert_eq!(edits(&before, &after).is_empty(), before == after);

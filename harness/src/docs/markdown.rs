@@ -6,9 +6,8 @@ use std::sync::LazyLock;
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 use regex::Regex;
 
-use super::pattern;
 use crate::error::{Fault, Place};
-use crate::text::Text;
+use crate::text::{Text, pattern};
 
 /// The start of either marker. The end marker has the slash.
 pub static MARKER: LazyLock<Regex> = LazyLock::new(|| pattern(r"<!--\s*(/?)standstill(?:[\s:]|-->)"));
@@ -141,8 +140,8 @@ fn markers(page: &Text) -> Result<Vec<Marker>, Fault> {
 mod tests {
     use proptest::prelude::*;
 
-    use super::super::{escape, seeded};
     use super::*;
+    use crate::report::markdown::fence;
 
     fn find(body: &str) -> Result<Vec<Block>, Fault> {
         blocks(&Text { name: "page.md".into(), body: body.into() })
@@ -187,7 +186,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(seeded())]
+        #![proptest_config(crate::seeded())]
 
         #[test]
         fn every_byte_outside_a_block_stays(
@@ -200,7 +199,7 @@ mod tests {
             let head = format!("{before}{newline}{newline}# Title{newline}{first}<!-- standstill a --> {newline}");
             let tail = format!("{indent}<!-- /standstill -->{newline}{after}");
             let page = format!("{head}{indent}old{newline}{tail}");
-            let contents = escape::fence("text", &output);
+            let contents = fence("text", &output);
 
             let new = splice(&page, [(&find(&page).unwrap()[0], contents.clone())]);
             prop_assert!(new.starts_with(&head) && new.ends_with(&tail));

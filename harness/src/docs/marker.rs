@@ -81,10 +81,7 @@ impl Keys {
 
     fn request(self, suite: &Suite, default: Version) -> Result<Request<'_>, Fault> {
         self.check_company()?;
-        let scenario = suite.scenario(&self.scenario).ok_or_else(|| {
-            Fault::new(format!("there is no scenario `{}`", self.scenario))
-                .suggest(&self.scenario, suite.scenarios.iter().map(|scenario| &scenario.name))
-        })?;
+        let scenario = suite.scenario(&self.scenario)?;
         for point in self.at.iter().chain(&self.after) {
             check_point(scenario, point)?;
         }
@@ -145,7 +142,7 @@ impl Keys {
             Some(point) => find(point),
             None if self.after.is_some() => scenario.steps_on(version).last(),
             None if self.show == Some(Show::Refusal) => check_point(scenario, "refused").map(|()| find("refused"))?,
-            None => find("stuck").or_else(|| scenario.steps_on(version).find(|step| step.records())),
+            None => scenario.first_stop(version),
         };
         let before = self.after.as_deref().map_or(Some(0), |point| find(point).map(|step| step.number));
         let (Some(before), Some(last)) = (before, last) else { return Ok(Vec::new()) };
@@ -199,7 +196,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(super::super::seeded())]
+        #![proptest_config(crate::seeded())]
 
         #[test]
         fn any_keys_are_read_or_refused_with_a_place(source in "(scenario: |show: |kubectl: |cause|[\\[\\]{},&*'\n ]|.){0,16}") {

@@ -4,7 +4,6 @@
 //! to a cluster. The answers are then spliced into the page.
 
 mod caption;
-mod escape;
 mod events;
 mod excerpt;
 mod markdown;
@@ -31,15 +30,4 @@ pub enum Answer {
     /// This version or backend cannot run the block, for the reason given.
     Left(String),
     Failed(String),
-}
-
-fn pattern(source: &str) -> regex::Regex {
-    regex::Regex::new(source).expect("a valid pattern")
-}
-
-/// The same cases on every run.
-#[cfg(test)]
-fn seeded() -> proptest::test_runner::Config {
-    use proptest::test_runner::{Config, RngSeed};
-    Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }

@@ -2,9 +2,9 @@
 
 use indexmap::IndexSet;
 
-use super::escape::{fence, prose};
 use super::query::{guard_secrets, writes_secret};
 use crate::error::Fault;
+use crate::report::markdown::{fence, prose};
 use crate::suite::Suite;
 use crate::suite::scenario::Scenario;
 use crate::suite::step::{Action, NodeFault, Step};

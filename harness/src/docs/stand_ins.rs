@@ -7,8 +7,8 @@ use indexmap::IndexSet;
 use regex::{Captures, Regex};
 use sha2::{Digest, Sha256};
 
-use super::pattern;
-use crate::record::normalise::{Normaliser, SUFFIX, UID};
+use crate::record::normalise::{Normaliser, SUFFIX, UID, UIDS};
+use crate::text::pattern;
 
 pub const AGE: &str = "45s";
 
@@ -59,7 +59,6 @@ impl StandIns {
     }
 
     fn line(&mut self, line: &str) -> String {
-        static UIDS: LazyLock<Regex> = LazyLock::new(|| pattern("[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"));
         static NAMES: LazyLock<Regex> = LazyLock::new(|| pattern("[a-z0-9]+(?:[-.][a-z0-9]+)+"));
         static ADDRESSES: LazyLock<Regex> = LazyLock::new(|| pattern(r"[0-9]+(?:\.[0-9]+){3}"));
 

@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::events::Settled;
-use super::pattern;
 use super::stand_ins::{AGE, StandIns};
 use super::table::{Style, Table};
 use crate::record::normalise::NAMESPACE;
+use crate::text::pattern;
 
 /// Columns that tell only of when and how often.
 const CLOCKS: [(&str, &str); 5] =
@@ -174,7 +174,7 @@ demo-0123abcd   web-d5d5d   Running   10.244.0.77   2m3s
     }
 
     proptest! {
-        #![proptest_config(super::super::seeded())]
+        #![proptest_config(crate::seeded())]
 
         #[test]
         fn no_output_gains_the_real_namespace_or_panics(

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::pattern;
+use crate::text::pattern;
 
 /// The two ways in which kubectl lays a table out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

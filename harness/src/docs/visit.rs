@@ -9,20 +9,21 @@ use k8s_openapi::api::core::v1::{Pod, Service};
 use kube::ResourceExt;
 use kube::api::ListParams;
 
+use super::Answer;
 use super::caption::Caption;
 use super::events::Settled;
 use super::excerpt::Excerpt;
 use super::query::{Query, writes_secret};
 use super::stand_ins::StandIns;
 use super::steady::Steadier;
-use super::{Answer, escape};
 use crate::cluster::deadline::within;
 use crate::cluster::host::{Backend, Choice, Host};
 use crate::cluster::kinds::Kind;
 use crate::cluster::process;
 use crate::error::{Error, Result};
-use crate::plan::{self, Job};
+use crate::plan::Job;
 use crate::progress::Progress;
+use crate::report::markdown::fence;
 use crate::run::stage::{Stage, Stop};
 use crate::run::{Pace, Runner};
 use crate::suite::Suite;
@@ -117,11 +118,10 @@ async fn prepare(
     leave: impl Fn(Job, &str),
 ) -> Result<Option<Host>> {
     let host_for = async |jobs: &[Job]| {
-        let pins: Vec<_> = suite.pins().filter(|pin| jobs.iter().any(|job| job.version == pin.version)).collect();
-        if pins.is_empty() {
+        if jobs.is_empty() {
             return Ok(None);
         }
-        Host::prepare(choice, &pins, plan::starts_no_containers(jobs), progress.clone()).await.map(Some)
+        Host::for_jobs(choice, suite, jobs, progress.clone()).await.map(Some)
     };
     let needs_image = |job: &Job| suite.pin(job.version).is_some_and(|pin| pin.packages.is_none());
     match host_for(jobs).await {
@@ -149,7 +149,7 @@ impl Visit<'_> {
         };
         match transcript {
             Ok(text) => Ok(Answer::Fresh {
-                body: escape::fence("console", &text),
+                body: fence("console", &text),
                 caption: Some(Caption::new(stage.cluster, self.version, self.pinned)),
             }),
             Err(Stop::Error(error)) => Err(error),

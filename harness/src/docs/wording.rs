@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use indexmap::IndexMap;
 
-use super::escape::inline;
 use crate::error::Fault;
+use crate::report::markdown::inline;
+use crate::report::prose::version_ranges;
 use crate::suite::goldens::Goldens;
 use crate::suite::scenario::Scenario;
 use crate::version::Version;
@@ -32,35 +33,17 @@ pub fn table(goldens: &Goldens, scenario: &Scenario, point: Option<&str>) -> Res
         return Ok("No version has been recorded.\n".into());
     }
     if said.is_empty() {
-        return Ok(format!("No message is recorded for this state on {}.\n", spans(&recorded, |_| true)));
+        return Ok(format!(
+            "No message is recorded for this state on {}.\n",
+            version_ranges(&recorded, &recorded, "–")
+        ));
     }
     let mut table = "| Versions | Reason | Message |\n| --- | --- | --- |\n".to_owned();
     for (reason, texts) in said {
         for (text, versions) in texts {
-            let versions = spans(&recorded, |version| versions.contains(version));
+            let versions = version_ranges(&Vec::from_iter(versions), &recorded, "–");
             table += &format!("| {versions} | {} | {} |\n", inline(&reason), inline(&text));
         }
     }
     Ok(table)
-}
-
-/// The chosen ones of `recorded`, with neighbours joined: `1.25.3, 1.31.4–1.34.3`.
-fn spans(recorded: &[Version], is_chosen: impl Fn(&Version) -> bool) -> String {
-    let spans = recorded.split(|version| !is_chosen(version)).filter_map(|span| match span {
-        [] => None,
-        [one] => Some(one.to_string()),
-        [first, .., last] => Some(format!("{first}–{last}")),
-    });
-    spans.collect::<Vec<_>>().join(", ")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_span_never_covers_a_version_that_says_otherwise() {
-        let recorded = ["1.25.3", "1.29.4", "1.30.3", "1.31.4", "1.34.3"].map(|text| text.parse().unwrap());
-        assert_eq!(spans(&recorded, |version| version.minor != 29), "1.25.3, 1.30.3–1.34.3");
-    }
 }

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::record::normalise::Normaliser;
+use crate::text::pattern;
 
 const TALLY: &str = "nodes are available:";
 const PULL_FAILURE: &str = "Failed to pull image";
@@ -59,8 +60,7 @@ fn splits_a_word(line: &str, next: &str, is_word: impl Fn(&str) -> bool) -> bool
 /// Goldens keep only the cause of a failed pull, so a pasted one must be cut down in the same way. A container's
 /// status and the runtime's log give that cause without the kubelet's opening words.
 fn as_recorded(statement: &str) -> String {
-    static PULL: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new("ErrImagePull|[Pp]ull(ing)? [a-z ]{0,12}image").expect("a valid pattern"));
+    static PULL: LazyLock<Regex> = LazyLock::new(|| pattern("ErrImagePull|[Pp]ull(ing)? [a-z ]{0,12}image"));
     let Some(pull) = PULL.find(statement) else { return statement.to_owned() };
     // A cause is known by the colon after it, which the last of a chain lacks.
     let failure = format!("{PULL_FAILURE} \"\": {}:", &statement[pull.end()..]);
@@ -113,8 +113,7 @@ pub fn words(text: &str) -> impl Iterator<Item = String> {
 
 /// The same, each with whether it is quoted: in quotes, in braces or as `key=value`.
 pub fn words_with_quoting(text: &str) -> Vec<(String, bool)> {
-    static QUOTED: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r#""[^"]*"|\{[^}]*\}| '[^' ]*'|[^ ,]+=[^ ,]+"#).expect("a valid pattern"));
+    static QUOTED: LazyLock<Regex> = LazyLock::new(|| pattern(r#""[^"]*"|\{[^}]*\}| '[^' ]*'|[^ ,]+=[^ ,]+"#));
     let mut quotations = QUOTED.find_iter(text);
     let mut all = Vec::new();
     for plain in QUOTED.split(text) {
@@ -154,6 +153,8 @@ mod tests {
     }
 
     proptest! {
+        #![proptest_config(crate::seeded())]
+
         #[test]
         fn no_passage_is_blank(text in r"(nodes are available:|preemption:|, 1|\. |\n|Warning |\PC){0,30}") {
             prop_assert!(of_pasted(&text, |_| true).iter().all(|passage| !passage.text.trim().is_empty()));

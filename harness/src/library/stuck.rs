@@ -7,7 +7,7 @@ use crate::cli::shared::ClusterFlags;
 use crate::cluster::Cluster;
 use crate::cluster::access::Kubectl;
 use crate::cluster::host::Host;
-use crate::error::{Error, Fault, Result};
+use crate::error::{Error, Result};
 use crate::plan::{self, Job};
 use crate::report::failure;
 use crate::run::skip_reason;
@@ -65,9 +65,7 @@ impl Reproduction {
     pub async fn start(self) -> Result<Stuck> {
         let source = self.dir.as_deref().map_or(Ok(Source::BuiltIn), |dir| Source::find(Some(dir)))?;
         let (suite, flags) = (Suite::open(source, Scrutiny::Scenarios)?, ClusterFlags::from_environment()?);
-        let names = suite.scenarios.iter().map(|scenario| &scenario.name);
-        let unknown = || Fault::new(format!("there is no scenario `{}`", self.scenario)).suggest(&self.scenario, names);
-        let scenario = suite.scenario(&self.scenario).ok_or_else(unknown)?;
+        let scenario = suite.scenario(&self.scenario)?;
         let pins = plan::versions(&suite, &self.k8s.map_or(flags.versions.k8s, |version| vec![version]))?;
         let pin = *pins.last().ok_or_else(|| Error::input("no version is pinned"))?;
         let job = Job { scenario, version: pin.version, round: 0 };
@@ -76,7 +74,7 @@ impl Reproduction {
         let step =
             step.ok_or_else(|| Error::input(format!("`{}` has no such step on {}", scenario.name, job.version)))?;
 
-        let host = Host::prepare(flags.choice, &[pin], plan::starts_no_containers(&[job]), Arc::new(drop)).await?;
+        let host = Host::for_jobs(flags.choice, &suite, &[job], Arc::new(drop)).await?;
         if let Some(reason) = skip_reason(job, host.has_kubelets()) {
             return Err(Error::setup(format!("`{}` {reason}", scenario.name)));
         }
@@ -85,11 +83,7 @@ impl Reproduction {
             cluster.await_rest().await?;
             let mut stage = Stage::enter(&cluster, &suite, job, false).await?;
             if let Err(why) = stage.play_to(Some(step)).await? {
-                return Err(Error::Failed(format!(
-                    "{}\n{}",
-                    failure::headline(job, &why),
-                    failure::plain_details(job, &why, "")
-                )));
+                return Err(Error::Failed(failure::plain(job, &why, "")));
             }
             Ok((
                 stage.welcome().await?,

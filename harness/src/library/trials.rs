@@ -7,7 +7,6 @@ use std::sync::{Arc, OnceLock};
 
 use libtest_mimic::{Arguments, Completion, Trial};
 
-use crate::cli::runtime::block_on;
 use crate::cli::shared::ClusterFlags;
 use crate::cluster::host::{Backend, Host};
 use crate::cluster::kind::engine::Engine;
@@ -15,6 +14,7 @@ use crate::error::Result;
 use crate::plan::{self, Job};
 use crate::report::{failure, terminal};
 use crate::run::{Pace, against_goldens, skip_reason};
+use crate::runtime::block_on;
 use crate::suite::{Scrutiny, Suite};
 use crate::verdict::{Outcome, Verdict};
 
@@ -58,18 +58,15 @@ fn run(dir: &Path, arguments: &Arguments) -> Result<ExitCode> {
         let result = match verdict {
             Verdict::Passed | Verdict::Blessed => Ok(None),
             Verdict::Skipped(reason) => Ok(Some(reason)),
-            Verdict::Failed(why) => {
-                Err(format!("{}\n{}", failure::headline(job, &why), failure::plain_details(job, &why, "")))
-            }
+            Verdict::Failed(why) => Err(failure::plain(job, &why, "")),
         };
         slots[&name(job)].set(result).ok();
     };
-    let pins: Vec<_> = pins.into_iter().filter(|pin| jobs.iter().any(|job| job.version == pin.version)).collect();
     let playing = async {
         if jobs.is_empty() {
             return Ok(());
         }
-        let host = Host::prepare(flags.choice, &pins, plan::starts_no_containers(&jobs), Arc::new(drop)).await?;
+        let host = Host::for_jobs(flags.choice, &suite, &jobs, Arc::new(drop)).await?;
         against_goldens(&host, &suite, jobs, Pace::default(), false, done).await
     };
     // Not a scoped thread: after a panic here, waiting for the tests would be waiting for ever.

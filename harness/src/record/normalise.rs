@@ -9,7 +9,9 @@ use std::sync::LazyLock;
 use kube::api::ObjectMeta;
 use regex::{Captures, Regex};
 
+use crate::suite::manifest::LAST_APPLIED;
 use crate::suite::settings::Redaction;
+use crate::text::pattern;
 
 /// What records call the scenario's namespace.
 pub const NAMESPACE: &str = "demo";
@@ -19,9 +21,7 @@ pub const SUFFIX: &str = "xxxxx";
 /// The annotation whose changes make a controller look again.
 pub const NUDGE: &str = "standstill.example/nudge";
 
-fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("a valid pattern")
-}
+pub static UIDS: LazyLock<Regex> = LazyLock::new(|| pattern("[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"));
 
 /// The names that only this run has.
 #[derive(Debug, Clone, Default)]
@@ -50,7 +50,6 @@ impl Normaliser {
     }
 
     pub fn text(&self, text: &str) -> String {
-        static UIDS: LazyLock<Regex> = LazyLock::new(|| pattern("[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"));
         static TIMES: LazyLock<Regex> =
             LazyLock::new(|| pattern(r"[0-9]{4}-[0-9]{2}-[0-9]{2}([T ])[0-9]{2}:[0-9]{2}:[0-9]{2}(?:\.[0-9]+)?"));
         static NAMES: LazyLock<Regex> = LazyLock::new(|| pattern("[a-z0-9]+(?:[-.][a-z0-9]+)*-?"));
@@ -147,7 +146,7 @@ pub fn is_bookkeeping(key: &str) -> bool {
     [
         NUDGE,
         // A copy of the manifest, which may hold a Secret's contents.
-        "kubectl.kubernetes.io/last-applied-configuration",
+        LAST_APPLIED,
         // Revision counters and tracking marks, written or removed a moment after the state that matters.
         "deployment.kubernetes.io/",
         "batch.kubernetes.io/job-tracking",

@@ -167,7 +167,7 @@ impl<'a> Seen<'a> {
     }
 
     /// Whether the object still waits for `component`. Once it has moved on, that one's events are history.
-    pub fn awaits(&self, component: &str) -> bool {
+    fn awaits(&self, component: &str) -> bool {
         match (component, self.kind) {
             (SCHEDULER, "Pod") => self.object["spec"]["nodeName"].is_null(),
             (CLAIM_CONTROLLER, "PersistentVolumeClaim" | "PersistentVolume") => {
@@ -217,14 +217,8 @@ impl<'a> Seen<'a> {
         items(&self.object["status"]["conditions"]).map(parse).collect()
     }
 
-    /// The reasons for which containers wait.
-    pub fn waiting(&self) -> Vec<&str> {
-        let status = &self.object["status"];
-        let containers = items(&status["initContainerStatuses"]).chain(items(&status["containerStatuses"]));
-        containers
-            .filter_map(|found| found["state"]["waiting"]["reason"].as_str())
-            .map(normalise::waiting_reason)
-            .collect()
+    fn waiting(&self) -> Vec<&str> {
+        waiting_reasons(self.object).map(normalise::waiting_reason).collect()
     }
 
     pub fn deleting(&self) -> bool {
@@ -259,6 +253,12 @@ pub fn taints(node: &Value) -> Vec<String> {
         items(&node["spec"]["taints"]).map(spell).filter(|taint| !normalise::is_timed_taint(taint)).collect();
     taints.sort();
     taints
+}
+
+/// The reasons for which a pod's containers wait.
+pub fn waiting_reasons(pod: &Value) -> impl Iterator<Item = &str> {
+    let containers = items(&pod["status"]["initContainerStatuses"]).chain(items(&pod["status"]["containerStatuses"]));
+    containers.filter_map(|container| container["state"]["waiting"]["reason"].as_str())
 }
 
 /// The items of a list that may be missing.

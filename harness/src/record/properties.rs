@@ -1,7 +1,6 @@
 //! What must be true of records whatever Kubernetes says.
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::change::changes;
 use super::normalise::Normaliser;
@@ -88,7 +87,7 @@ fn awkward_text() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(crate::seeded())]
 
     #[test]
     fn normalising_is_idempotent(pieces in prop::collection::vec((0..VOLATILE.len(), awkward_text()), 0..4)) {

@@ -6,6 +6,7 @@ use regex::Regex;
 
 use super::finding::Finding;
 use super::standing::Obstacle;
+use crate::text::pattern;
 
 const NODES: &str = "nodes like yours; add them with `kubectl get nodes -o yaml`";
 
@@ -33,7 +34,7 @@ const ABOUT_NODES: &str = "Insufficient|Too many pods|affinity|free ports|topolo
 pub fn maybe_absent(finding: &Finding, has_own_nodes: bool) -> Option<String> {
     static PATTERNS: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
         let rules = RULES.into_iter().chain([(ABOUT_NODES, NODES)]);
-        rules.map(|(pattern, thing)| (Regex::new(pattern).expect("a valid pattern"), thing)).collect()
+        rules.map(|(source, thing)| (pattern(source), thing)).collect()
     });
     let named = |thing: &str, name: &str| Some(format!("the {thing} `{name}`"));
     let thing = match &finding.obstacle {

@@ -107,7 +107,7 @@ impl Bundle {
                     self.notes.add(Liberty::NodeCompleted, subject);
                 }
             }
-            "StorageClass" if is_default_class(&document) || document.object.name_any() == "standard" => {
+            "StorageClass" if document.displaces_default_class() => {
                 self.clear("delete storageclass standard", Liberty::ClassReplaced, &document);
             }
             "CronJob" => {
@@ -170,10 +170,6 @@ fn phase(document: &Document) -> Phase {
         ("rbac.authorization.k8s.io", _) => Phase::Configuration,
         _ => Phase::Custom,
     }
-}
-
-fn is_default_class(class: &Document) -> bool {
-    class.object.annotations().iter().any(|(key, value)| key.ends_with("/is-default-class") && value == "true")
 }
 
 /// Whether a webhook's Service selects one of the `earlier` workloads, as in a chart that brings its own.

@@ -7,7 +7,7 @@ use kube::api::ObjectMeta;
 use serde_json::Value;
 
 use super::note::{Liberty, Notes};
-use crate::suite::manifest::Document;
+use crate::suite::manifest::{Document, LAST_APPLIED};
 
 /// The input's objects by kind, namespace and name, each with the uid that it had.
 pub struct Census<'a> {
@@ -61,7 +61,7 @@ impl<'a> Census<'a> {
             document.object.metadata;
         document.object.metadata =
             ObjectMeta { name, generate_name, namespace, labels, annotations, finalizers, ..ObjectMeta::default() };
-        forget(&mut document, &["kubectl.kubernetes.io/last-applied-configuration", "deployment.kubernetes.io/"]);
+        forget(&mut document, &[LAST_APPLIED, "deployment.kubernetes.io/"]);
         if !original.object.owner_references().is_empty() {
             note(Liberty::OwnerDropped);
         }

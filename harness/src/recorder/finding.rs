@@ -15,6 +15,7 @@ use crate::record::observe::{KUBELET, Moment, Seen};
 use crate::run::scene::events_about;
 use crate::suite::expectation::{ConditionPattern, EventPattern, Expectation, Status};
 use crate::suite::target::Target;
+use crate::text::pattern;
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Finding {
@@ -167,11 +168,9 @@ fn expectation(item: Item, seen: &Seen, obstacle: Option<&Obstacle>) -> Expectat
 
 /// The part of a message that tells this state from others, and is likely to outlast a new release.
 pub fn excerpt(message: &str) -> Option<String> {
-    static TALLY: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"^\d+/\d+ nodes are available: (?:\d+ )?").expect("a valid pattern"));
+    static TALLY: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\d+/\d+ nodes are available: (?:\d+ )?"));
     // Stand-ins for random names, the namespace, which a scenario renames, and the starts of lists.
-    static BREAKS: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"\S*(?:xxxxx|\bdefault\b)\S*|[,({\[\n]\s|\s[({\[]").expect("a valid pattern"));
+    static BREAKS: LazyLock<Regex> = LazyLock::new(|| pattern(r"\S*(?:xxxxx|\bdefault\b)\S*|[,({\[\n]\s|\s[({\[]"));
     let message = TALLY.replace(message, "");
     let sentence = message.split(". ").next().unwrap_or_default();
     let pieces = || BREAKS.split(sentence).map(|piece| piece.trim_matches([' ', '.', ':']));

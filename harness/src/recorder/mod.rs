@@ -42,7 +42,7 @@ pub async fn record(
         let cluster = Cluster::start(host, suite, pin.version, bundle.layout).await?;
         cluster.supervise(Take::on(&cluster, suite, pin.version, bundle, patience)).await
     };
-    let mut takes: Vec<Take> = stream::iter(pins).map(take).buffer_unordered(host.room(false)).try_collect().await?;
+    let mut takes: Vec<Take> = stream::iter(pins).map(take).buffer_unordered(host.room()).try_collect().await?;
     takes.sort_by_key(|take| take.version);
     Ok(takes)
 }

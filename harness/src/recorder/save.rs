@@ -1,7 +1,6 @@
 //! Adds a scenario to a suite, but only once it has been seen to pass twice in a scratch one.
 
 use std::cell::RefCell;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::bundle::Bundle;
@@ -15,7 +14,7 @@ use crate::plan;
 use crate::report::failure;
 use crate::run::{Pace, against_goldens};
 use crate::suite::{Scrutiny, Source, Suite, lint, settings};
-use crate::text::{name_of, write_atomically};
+use crate::text::{name_of, write_atomically, write_new};
 use crate::verdict::Verdict;
 
 pub struct Destination<'a> {
@@ -29,10 +28,7 @@ impl<'a> Destination<'a> {
     /// `suite`, or a new one in the current folder in place of the catalogue. Fails if `name` is taken there.
     pub fn reserve(suite: &'a Suite, name: &'a str, keep_secrets: bool) -> Result<Self> {
         lint::check_name(name)?;
-        let root = match &suite.source {
-            Source::Folder(root) => root.clone(),
-            Source::BuiltIn => std::env::current_dir()?,
-        };
+        let root = suite.source.root()?;
         let own = suite.scenarios.iter().filter(|_| suite.source != Source::BuiltIn);
         let namesakes = own.filter(|scenario| scenario.name.eq_ignore_ascii_case(name));
         let mut paths =
@@ -65,13 +61,10 @@ impl<'a> Destination<'a> {
         let jobs = plan::jobs(&Vec::from_iter(&trial.scenarios), pins, 2, None);
         against_goldens(host, &trial, jobs, Pace::default(), true, |outcome| {
             if let Verdict::Failed(why) = &outcome.verdict {
-                let (headline, details) =
-                    (failure::headline(outcome.job, why), failure::plain_details(outcome.job, why, ""));
+                let text = format!("on {}, {}", outcome.job.version, failure::plain(outcome.job, why, ""));
                 // The commands that a failure suggests would not find the scenario.
-                let facts = details.lines().filter(|line| !line.contains(" standstill "));
-                failures
-                    .borrow_mut()
-                    .push(facts.fold(format!("on {}, {headline}", outcome.job.version), |all, line| all + "\n" + line));
+                let facts: Vec<_> = text.lines().filter(|line| !line.contains(" standstill ")).collect();
+                failures.borrow_mut().push(facts.join("\n"));
             }
         })
         .await?;
@@ -99,19 +92,15 @@ impl<'a> Destination<'a> {
 
     /// Writes all of the files or none.
     fn write(&self, files: &[(String, String)]) -> Result<Vec<String>, Fault> {
-        let mut written = Vec::new();
+        let mut written = Vec::<PathBuf>::new();
         for (path, body) in files {
             let path = self.root.join(path);
-            let mut create = || {
-                std::fs::create_dir_all(path.with_file_name(""))?;
-                let mut file = std::fs::File::create_new(&path)?;
-                written.push(path.clone());
-                file.write_all(body.as_bytes())
-            };
-            if let Err(error) = create() {
+            let taken = || Fault::new("this file has appeared meanwhile").at(Place::file(name_of(&path)));
+            if let Err(fault) = write_new(&path, body).and_then(|is_new| is_new.then_some(()).ok_or_else(taken)) {
                 written.iter().for_each(|path| drop(std::fs::remove_file(path)));
-                return Err(Fault::new(format!("cannot write the file: {error}")).at(Place::file(name_of(&path))));
+                return Err(fault);
             }
+            written.push(path);
         }
         Ok(written.iter().map(|path| name_of(path)).collect())
     }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use futures::{StreamExt, TryStreamExt, stream};
+use k8s_openapi::api::core::v1::Pod;
 use kube::ResourceExt;
 use tokio::time::{sleep, timeout};
 
@@ -15,11 +16,9 @@ use crate::cluster::pod;
 use crate::error::Result;
 use crate::record::normalise::Normaliser;
 use crate::record::observe::CLAIM_CONTROLLER;
-use crate::run::nudge::pauses;
+use crate::run::nudge::{QUIET, pauses};
 use crate::run::stage::Stage;
 
-/// Many times what a controller that cannot be asked takes to react.
-const QUIET: Duration = Duration::from_millis(300);
 /// If the scheduler has not come back to a pod after its longest back-off, it will not for five minutes.
 const LONGEST_BACK_OFF: Duration = Duration::from_secs(11);
 const AT_ONCE: usize = 16;
@@ -87,7 +86,7 @@ pub async fn rest(stage: &Stage<'_>, world: &mut World) -> Result<()> {
 }
 
 /// The claims whose controller repeats itself when it is nudged, and one pod for each verdict of the scheduler.
-fn questions(view: &View) -> (Vec<(Kind, Object)>, Vec<Object>) {
+fn questions(view: &View) -> (Vec<(Kind, Object)>, Vec<Pod>) {
     let normaliser = view.normaliser(Normaliser::default());
     let is_answered = |item: &&Item| {
         item.is("PersistentVolumeClaim")
@@ -98,12 +97,9 @@ fn questions(view: &View) -> (Vec<(Kind, Object)>, Vec<Object>) {
     let claims = view.items.iter().filter(is_answered).map(|claim| (claim.kind.clone(), claim.object.clone()));
     let stuck = view.findings(&normaliser).into_iter().map(|(item, _)| item);
     let pods = stuck.filter(|item| view.seen(*item, &normaliser).verdict().is_some());
-    (claims.collect(), pods.map(|pod| pod.object.clone()).collect())
+    (claims.collect(), pods.map(|pod| pod.object.to()).collect())
 }
 
-async fn is_verdict_current(stage: &Stage<'_>, original: &Object) -> Result<bool> {
-    let Some(twin) = stage.judge_twin(original).await? else { return Ok(true) };
-    let verdict = |found| pod::condition(found, "PodScheduled").and_then(|condition| condition.message.as_deref());
-    let original = serde_json::from_value(original.json.clone()).unwrap_or_default();
-    Ok(verdict(&twin) == verdict(&original))
+async fn is_verdict_current(stage: &Stage<'_>, original: &Pod) -> Result<bool> {
+    Ok(stage.judge_twin(original).await?.is_none_or(|twin| pod::verdict(&twin) == pod::verdict(original)))
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::world::{Item, View, World};
 use crate::cluster::pod;
-use crate::record::observe::items;
+use crate::record::observe::{items, waiting_reasons};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Standing {
@@ -61,9 +61,9 @@ impl View<'_> {
             _ if !has_reacted(self.world, item) => Standing::Moving,
             // A victim of preemption.
             _ if item.object.metadata.deletion_timestamp.is_some() => moving_if(item.object.finalizers().is_empty()),
-            ("Pod", "Pending") if item.spec()["nodeName"].is_null() => self.unplaced(item, &item.pod()),
+            ("Pod", "Pending") if item.spec()["nodeName"].is_null() => self.unplaced(item, &item.object.to()),
             ("Pod", _) if self.world.has_kubelets => self.under_kubelet(item),
-            ("Pod", "Pending") => self.start_obstacle(item, &item.pod()).map_or(Standing::Moving, stuck_on),
+            ("Pod", "Pending") => self.start_obstacle(item, &item.object.to()).map_or(Standing::Moving, stuck_on),
             ("PersistentVolumeClaim", "Pending" | "Lost") => self.unbound(item),
             ("PersistentVolume", "Released" | "Failed") => Standing::Stuck(None),
             ("Deployment", _) if self.has_warning(item) && self.children(item, "ReplicaSet").next().is_none() => {
@@ -211,7 +211,5 @@ pub fn has_reacted(world: &World, item: Item) -> bool {
 
 /// Why a container has not started, other than that it is on its way.
 pub fn waiting_reason(pod: Item<'_>) -> Option<&str> {
-    let containers = items(&pod.status()["initContainerStatuses"]).chain(items(&pod.status()["containerStatuses"]));
-    let mut reasons = containers.filter_map(|container| container["state"]["waiting"]["reason"].as_str());
-    reasons.find(|reason| !matches!(*reason, "ContainerCreating" | "PodInitializing"))
+    waiting_reasons(&pod.object.json).find(|reason| !matches!(*reason, "ContainerCreating" | "PodInitializing"))
 }

@@ -11,7 +11,6 @@ use k8s_openapi::api::core::v1::{
 };
 use kube::api::PartialObjectMeta;
 use kube::{Api, ResourceExt};
-use serde::Deserialize;
 use serde_json::Value;
 
 use crate::cluster::kinds::Kind;
@@ -191,10 +190,6 @@ impl<'a> Item<'a> {
 
     pub fn holds(self, name: &str) -> bool {
         self.condition(name).is_some_and(|condition| condition["status"] == "True")
-    }
-
-    pub fn pod(self) -> Pod {
-        Pod::deserialize(&self.object.json).unwrap_or_default()
     }
 
     fn uid(self) -> &'a str {

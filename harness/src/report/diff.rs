@@ -1,9 +1,9 @@
 //! What `diff` prints.
 
 use super::failure::before_and_after;
-use super::markdown::{block, inline};
+use super::markdown::{fence, inline};
 use super::prose::{count, hanging};
-use super::terminal::{BOLD, DIM};
+use super::style::{BOLD, DIM};
 use crate::diff::{Diff, Difference};
 use crate::record::change::{Words, words};
 use crate::text::printable;
@@ -46,9 +46,9 @@ pub fn markdown(diff: &Diff) -> String {
                     diff.to,
                     marked(before, after, "ins"),
                 ),
-                (Some(only), None) => format!("Only on {}:\n\n{}", diff.from, block("text", only)),
+                (Some(only), None) => format!("Only on {}:\n\n{}", diff.from, fence("text", only)),
                 (None, only) => {
-                    format!("Only on {}:\n\n{}", diff.to, block("text", only.as_deref().unwrap_or_default()))
+                    format!("Only on {}:\n\n{}", diff.to, fence("text", only.as_deref().unwrap_or_default()))
                 }
             };
             text +=

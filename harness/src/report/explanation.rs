@@ -1,8 +1,8 @@
 //! What `explain` prints.
 
-use super::failure::{GREEN, RED, before_and_after};
+use super::failure::before_and_after;
 use super::prose::{count, hanging, some_of, version_ranges};
-use super::terminal::{BOLD, DIM, YELLOW};
+use super::style::{BOLD, DIM, GREEN, RED, YELLOW};
 use crate::explain::pattern::Trial;
 use crate::explain::{Explanation, Finding};
 use crate::text::printable;
@@ -24,7 +24,7 @@ fn finding(finding: &Finding, recorded: &[Version]) -> String {
         text += &field("weak:", &format!("Only the reason {reason} matches. Your message may have another cause."));
     }
     text += &field(if finding.exact { "wording:" } else { "closest:" }, &finding.wording);
-    text += &field("versions:", &version_ranges(&finding.versions, recorded));
+    text += &field("versions:", &version_ranges(&finding.versions, recorded, " to "));
     text += &field("why:", &finding.why);
     text.extend(finding.fix.iter().map(|fix| field("fix:", fix)));
     if !finding.alternatives.is_empty() {

@@ -2,15 +2,13 @@
 
 use std::fmt::Write;
 
-use anstyle::{AnsiColor, Style};
+use anstyle::Style;
 
+use super::style::{GREEN, RED};
 use crate::plan::Job;
 use crate::record::change::{Change, Words, words};
 use crate::text::printable;
 use crate::verdict::{Failure, Problem};
-
-pub const RED: Style = AnsiColor::Red.on_default();
-pub const GREEN: Style = AnsiColor::Green.on_default();
 
 /// One line that says which kind of failure this is.
 pub fn headline(job: Job, failure: &Failure) -> String {
@@ -94,6 +92,11 @@ pub fn advice(job: Job, failure: &Failure, flags: &str) -> String {
 /// The details without styles, for files.
 pub fn plain_details(job: Job, failure: &Failure, flags: &str) -> String {
     anstream::adapter::strip_str(&details(job, failure, flags)).to_string()
+}
+
+/// The headline and the details, without styles.
+pub fn plain(job: Job, failure: &Failure, flags: &str) -> String {
+    format!("{}\n{}", headline(job, failure), plain_details(job, failure, flags))
 }
 
 fn diff(changes: &[Change]) -> String {

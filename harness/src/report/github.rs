@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::markdown::{block, inline};
+use super::markdown::{fence, inline};
 use super::terminal::print;
 use super::{Run, failure};
 use crate::error::{Error, Fault, Place};
@@ -56,7 +56,7 @@ fn annotations(run: &Run, flags: &str) -> String {
             Failure::Differs { golden, .. } => Place::file(golden),
             Failure::MissingGolden { .. } => Place::file(&job.scenario.file),
         };
-        let message = format!("{}\n{}", failure::headline(job, why), failure::plain_details(job, why, flags));
+        let message = failure::plain(job, why, flags);
         annotation(&format!("{} on {}", job.scenario.name, job.version), Some(&place), &message)
     });
     let stopped: Vec<_> = match &run.error {
@@ -90,10 +90,10 @@ fn in_workspace(file: &str) -> String {
 fn summary(run: &Run, flags: &str) -> String {
     let mut text = format!("## standstill: {}\n\n", run.tally());
     text.extend(run.backend.iter().map(|backend| format!("Backend: {}\n\n", inline(backend))));
-    text.extend(run.trouble().map(|trouble| block("text", &trouble) + "\n"));
+    text.extend(run.trouble().map(|trouble| fence("text", &trouble) + "\n"));
     for (job, why) in failures(run) {
         let title = inline(&format!("{} on {}", job.scenario.name, job.version));
-        let details = block("text", &failure::plain_details(job, why, flags));
+        let details = fence("text", &failure::plain_details(job, why, flags));
         let section = format!("### {title}\n\n{}\n\n{details}\n", inline(&failure::headline(job, why)));
         if text.len() + section.len() > SUMMARY_BYTES {
             return text + "The other failures are in the log.\n\n";

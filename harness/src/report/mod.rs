@@ -8,9 +8,10 @@ mod grid;
 pub mod html;
 pub mod json;
 pub mod junit;
-mod markdown;
-mod prose;
+pub mod markdown;
+pub mod prose;
 pub mod recording;
+pub mod style;
 pub mod terminal;
 
 use std::time::Duration;

@@ -39,12 +39,24 @@ pub fn some_of(names: impl IntoIterator<Item: AsRef<str>>, most: usize) -> Strin
     }
 }
 
-/// `some` of `all` the recorded versions, with neighbours joined into ranges.
-pub fn version_ranges(some: &[Version], all: &[Version]) -> String {
+/// `some` of `all` the recorded versions, with neighbours joined into ranges by `to`.
+pub fn version_ranges(some: &[Version], all: &[Version], to: &str) -> String {
     let runs = all.split(|version| !some.contains(version)).filter_map(|run| match run {
         [] => None,
         [only] => Some(only.to_string()),
-        [first, .., last] => Some(format!("{first} to {last}")),
+        [first, .., last] => Some(format!("{first}{to}{last}")),
     });
     runs.collect::<Vec<_>>().join(", ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_range_never_covers_a_version_that_says_otherwise() {
+        let all = ["1.25.3", "1.29.4", "1.30.3", "1.31.4", "1.34.3"].map(|text| text.parse().unwrap());
+        let some = Vec::from_iter(all.into_iter().filter(|version: &Version| version.minor != 29));
+        assert_eq!(version_ranges(&some, &all, "–"), "1.25.3, 1.30.3–1.34.3");
+    }
 }

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::failure::{RED, before_and_after};
+use super::failure::before_and_after;
 use super::prose::{hanging, some_of};
-use super::terminal::{BOLD, DIM, YELLOW};
+use super::style::{BOLD, DIM, RED, YELLOW};
 use crate::recorder::diagnosis::{Account, Diagnosis, Difference, Explained};
 use crate::text::printable;
 

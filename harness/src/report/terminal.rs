@@ -5,18 +5,14 @@ use std::io::Write;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use anstyle::{AnsiColor, Style};
 use indicatif::{HumanBytes, ProgressBar, ProgressStyle};
 
-use super::failure::{self, GREEN, RED};
+use super::failure;
+use super::style::{DIM, GREEN, RED, YELLOW};
 use crate::error::Error;
 use crate::progress::{Activity, Progress};
 use crate::text::printable;
 use crate::verdict::{Outcome, Verdict};
-
-pub const DIM: Style = Style::new().dimmed();
-pub const BOLD: Style = Style::new().bold();
-pub const YELLOW: Style = AnsiColor::Yellow.on_default();
 
 /// Writes to standard output, without styles where they are not wanted. A closed pipe is not an error.
 pub fn print(text: impl std::fmt::Display) {

@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use futures::future::try_join_all;
+use k8s_openapi::api::core::v1::Pod;
 use tokio::time::{Instant, sleep, timeout_at};
 
-use super::nudge::pauses;
+use super::nudge::{QUIET, pauses};
 use super::scene::{Scene, Subject};
 use super::stage::{Stage, Stop};
 use crate::cluster::kinds::Kind;
@@ -18,17 +19,15 @@ use crate::record::observe::{CLAIM_CONTROLLER, Moment};
 use crate::suite::step::Expectations;
 use crate::verdict::{Miss, Problem};
 
-/// Where no controller can be asked again: many times what one takes to react.
-const QUIET: Duration = Duration::from_millis(300);
 /// Longer than the claim controller's resync and the scheduler's longest back-off.
 const REAL_TIME_HOLD: Duration = Duration::from_secs(16);
 
 /// How one object's state is shown to be current.
 enum Proof {
     /// Its controller gives its verdict again.
-    Answer(Kind, Object),
+    Answer(Kind, Box<Object>),
     /// The scheduler gives a copy of the pod the same verdict.
-    Twin(Object, String),
+    Twin(Box<Pod>, String),
     /// Nothing happens, although the controllers are awake.
     Quiet,
 }
@@ -140,9 +139,9 @@ impl Stage<'_> {
             _ => false,
         };
         if repeats_itself {
-            Proof::Answer((*kind).clone(), (*object).clone())
+            Proof::Answer((*kind).clone(), Box::new((*object).clone()))
         } else if seen.verdict().is_some() && !self.real_time {
-            Proof::Twin((*object).clone(), name.clone())
+            Proof::Twin(object.to(), name.clone())
         } else {
             Proof::Quiet
         }
@@ -156,20 +155,12 @@ impl Stage<'_> {
                 Proof::Answer(kind, object) => return Ok(self.await_answer(&kind, &object).await.map(|()| None)?),
                 Proof::Twin(original, name) => {
                     if let Some(twin) = self.judge_twin(&original).await? {
-                        let verdict = |conditions: &serde_json::Value| {
-                            let mut conditions = crate::record::observe::items(conditions);
-                            let message = conditions
-                                .find(|found| found["type"] == "PodScheduled")
-                                .and_then(|found| found["message"].as_str());
-                            normaliser.text(message.unwrap_or_default())
-                        };
-                        let was = verdict(&original.json["status"]["conditions"]);
+                        let [was, is] = [&*original, &twin].map(|found| normaliser.text(pod::verdict(found)));
                         if pod::node(&twin).is_some() {
                             return Err(
                                 Problem::DidNotHold(Miss::new(name, was, "a copy of the pod was scheduled")).into()
                             );
                         }
-                        let is = verdict(&serde_json::json!(twin.status.and_then(|status| status.conditions)));
                         return Ok((was != is).then(|| Miss::new(name, was, format!("a copy of the pod gets: {is}"))));
                     }
                 }

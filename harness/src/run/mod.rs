@@ -74,7 +74,7 @@ impl<'a, Work: AsyncFn(&mut Stage) -> Result<Verdict>, Done: Fn(Outcome<'a>)> Ru
         }
         let queues: Vec<_> =
             groups.into_iter().map(|(key, jobs)| (key, RefCell::new(Queue::new(self.suite, jobs)))).collect();
-        let room = self.host.room(self.pace.real_time).min(self.pace.jobs.unwrap_or(usize::MAX));
+        let room = self.host.room().min(self.pace.jobs.unwrap_or(usize::MAX));
         let versions = queues
             .iter()
             .filter(|((layout, _), _)| Some(layout) == queues.first().map(|((first, _), _)| first))

@@ -5,8 +5,8 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use k8s_openapi::api::core::v1::Namespace;
+use kube::Api;
 use kube::api::PostParams;
-use kube::{Api, ResourceExt};
 use serde_json::json;
 use tokio::time::{Instant, timeout_at};
 
@@ -44,8 +44,15 @@ pub struct Stage<'a> {
     pub(super) real_time: bool,
     /// By namespace, kind and name.
     pub(super) nudged: Mutex<HashMap<(String, String, String), Kind>>,
-    /// The kind that was written since the controllers last caught up, or `*` for several.
-    unseen: Option<String>,
+    unseen: Unseen,
+}
+
+/// What has been written since the controllers last caught up.
+#[derive(PartialEq)]
+enum Unseen {
+    Nothing,
+    Only(Kind),
+    Anything,
 }
 
 /// Why a step ended early.
@@ -98,7 +105,7 @@ impl<'a> Stage<'a> {
             tenancy,
             real_time,
             nudged: Mutex::default(),
-            unseen: None,
+            unseen: Unseen::Nothing,
         })
     }
 
@@ -151,7 +158,7 @@ impl<'a> Stage<'a> {
             Action::Stuck { expectations, hold } => self.stuck(expectations, *hold, deadline).await?,
             Action::Healed(expectations) => self.healed(expectations, deadline).await?,
             Action::Node(change) => {
-                self.unseen = Some("*".into());
+                self.unseen = Unseen::Anything;
                 return Ok(self.cluster.set_fault(&change.name, change.fault).await?);
             }
             Action::Apply(paths) => {
@@ -189,10 +196,7 @@ impl<'a> Stage<'a> {
     async fn apply_manifests(&mut self, paths: &[String]) -> Result<Option<(String, Refusal)>, Stop> {
         for document in paths.iter().flat_map(|path| &self.suite.manifest(path).documents) {
             if let Err(refusal) = self.apply(document).await? {
-                return Ok(Some((
-                    format!("{}/{}", Kind::word_for(document.kind()), document.object.name_any()),
-                    refusal,
-                )));
+                return Ok(Some((document.subject(), refusal)));
             }
         }
         Ok(None)
@@ -208,24 +212,24 @@ impl<'a> Stage<'a> {
         // node's taint, or a claim that admission sees before its class, would get a passing verdict.
         let spec = &document.object.data["spec"];
         let is_judged = matches!(kind.name(), "Pod" | "PersistentVolumeClaim") || spec.get("template").is_some();
-        if is_judged && self.unseen.take_if(|unseen| unseen != kind.name()).is_some() {
+        let only_this = Unseen::Only(kind.clone());
+        let is_mixed = self.unseen != Unseen::Nothing && self.unseen != only_this;
+        if is_mixed && is_judged {
             self.cluster.probe().await?;
         }
-        self.unseen = Some(
-            if self.unseen.as_ref().is_none_or(|unseen| unseen == kind.name()) { kind.name() } else { "*" }.into(),
-        );
+        self.unseen = if is_mixed && !is_judged { Unseen::Anything } else { only_this };
         Ok(self.cluster.apply(document, &kind, &self.namespace).await?)
     }
 
     async fn run_kubectl(&mut self, line: &KubectlLine) -> Result<Option<(String, Refusal)>, Stop> {
-        self.unseen = Some("*".into());
+        self.unseen = Unseen::Anything;
         let printed = self.kubectl(line).await?;
         Ok((!printed.success).then(|| (line.to_string(), Refusal(printed.stderr.trim().to_owned()))))
     }
 
     /// Runs a kubectl line with the scenario's rights and manifests.
     pub async fn kubectl(&mut self, line: &KubectlLine) -> Result<process::Printed, Stop> {
-        let user = self.tenancy.grant(self.cluster).await?;
+        let user = self.tenancy.grant(self.cluster, line).await?;
         let kubectl = self.cluster.access.kubectl(&self.namespace, user.as_deref())?;
         for path in line.manifests() {
             let documents = &self.suite.manifest(path).documents;

@@ -2,14 +2,16 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 use indexmap::IndexMap;
+use regex::Regex;
 use schemars::JsonSchema;
 use serde::de::{self, Deserializer};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::text::written_as_text;
+use crate::text::{pattern, written_as_text};
 
 /// What must be true of an object. With nothing stated, it must exist.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -151,12 +153,12 @@ impl FromStr for FieldPath {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let text = text.strip_prefix('.').unwrap_or(text);
+        static SHAPE: LazyLock<Regex> = LazyLock::new(|| {
+            let part = r"(?:[^.\[\]\\*\s]|\\\.)+(?:\[[0-9]+\])*";
+            pattern(&format!(r"^{part}(?:\.{part})*$"))
+        });
         // A path that finds nothing meets an expectation of `null`, so it must not be a mere typo of syntax.
-        let part = r"(?:[^.\[\]\\*\s]|\\\.)+(?:\[[0-9]+\])*";
-        static SHAPE: std::sync::OnceLock<regex::Regex> = std::sync::OnceLock::new();
-        let shape =
-            SHAPE.get_or_init(|| regex::Regex::new(&format!(r"^{part}(?:\.{part})*$")).expect("a valid pattern"));
-        if !shape.is_match(text) {
+        if !SHAPE.is_match(text) {
             return Err(format!("`{text}` is not a path such as status.phase or spec.containers[0].image"));
         }
         let escaped = text.replace('~', "~0").replace('/', "~1").replace(']', "");

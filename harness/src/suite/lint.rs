@@ -114,7 +114,7 @@ pub fn goldens(suite: &Suite, names: &[String]) -> Vec<Fault> {
             Fault::new(format!("stale golden: there is no scenario `{name}`")).suggest(name, names)
         } else if suite.pin(version).is_none() {
             Fault::new(format!("stale golden: {version} is not pinned"))
-        } else if suite.scenario(name).is_some_and(|scenario| !scenario.runs_on(version)) {
+        } else if suite.scenario(name).is_ok_and(|scenario| !scenario.runs_on(version)) {
             Fault::new(format!("stale golden: `{name}` does not run on {version}"))
         } else {
             continue;

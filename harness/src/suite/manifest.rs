@@ -10,6 +10,9 @@ use crate::error::{Fault, Place};
 use crate::text::Text;
 use crate::yaml::{self, MAX_OBJECTS};
 
+/// The annotation in which `kubectl apply` keeps a copy of the manifest.
+pub const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
+
 #[derive(Debug, Clone)]
 pub struct Manifest {
     pub text: Text,
@@ -106,6 +109,12 @@ impl Document {
         format!("{}/{}", Kind::word_for(self.kind()), self.object.name_any())
     }
 
+    /// Whether this class has the name of the one that every cluster starts with, or is another default.
+    pub fn displaces_default_class(&self) -> bool {
+        let is_default = |(key, value): (&String, &String)| key.ends_with("/is-default-class") && value == "true";
+        self.object.name_any() == "standard" || self.object.annotations().iter().any(is_default)
+    }
+
     pub fn namespace_or<'a>(&'a self, default: &'a str) -> &'a str {
         self.object.metadata.namespace.as_deref().filter(|own| !own.is_empty()).unwrap_or(default)
     }
@@ -188,7 +197,6 @@ fn check_metadata(metadata: &mut Value, fault: impl Fn(String, &str) -> Fault) -
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
     use serde_json::json;
 
     use super::*;
@@ -230,7 +238,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+        #![proptest_config(crate::seeded())]
 
         #[test]
         fn a_damaged_manifest_is_read_or_refused_with_a_place(

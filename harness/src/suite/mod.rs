@@ -115,8 +115,10 @@ impl Suite {
         faults
     }
 
-    pub fn scenario(&self, name: &str) -> Option<&Scenario> {
-        self.scenarios.iter().find(|scenario| scenario.name == name)
+    pub fn scenario(&self, name: &str) -> Result<&Scenario, Fault> {
+        let names = self.scenarios.iter().map(|scenario| &scenario.name);
+        let unknown = || Fault::new(format!("there is no scenario `{name}`")).suggest(name, names);
+        self.scenarios.iter().find(|scenario| scenario.name == name).ok_or_else(unknown)
     }
 
     /// A manifest that a scenario or the settings name. Opening the suite has proved that it exists.

@@ -80,6 +80,14 @@ impl Source {
         }
     }
 
+    /// The suite's folder. In place of the catalogue's, the current one.
+    pub fn root(&self) -> std::io::Result<PathBuf> {
+        match self {
+            Self::Folder(root) => Ok(root.clone()),
+            Self::BuiltIn => std::env::current_dir(),
+        }
+    }
+
     /// What messages call the file at `path`.
     pub fn name(&self, path: &str) -> String {
         match self {

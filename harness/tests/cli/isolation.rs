@@ -87,12 +87,18 @@ fn a_forgotten_exclusive_is_a_clear_error() {
     let suite = Folder::suite(&[
         ("node", &with("kubectl: label node node-1 disk=ssd")),
         ("disguised", &with("kubectl: delete storageclass standard, refused: forbidden")),
+        (
+            "ending",
+            &with(
+                "apply: namespaces/retired.yaml}, {kubectl: delete ns retired --wait=false}, {kubectl: cordon node-1",
+            ),
+        ),
         ("webhook", &with("apply: policies/dead-webhook.yaml")),
         ("default", &with("apply: classes/second-default.yaml")),
     ]);
     let ran = suite.run("run --bless");
-    ran.exits(1).says("0 passed, 4 failed");
-    assert_eq!(ran.stdout.matches("add `exclusive: true`").count(), 4, "{}", ran.stdout);
+    ran.exits(1).says("0 passed, 5 failed");
+    assert_eq!(ran.stdout.matches("add `exclusive: true`").count(), 5, "{}", ran.stdout);
 }
 
 #[test]

@@ -1,16 +1,12 @@
 //! What a scenario may write to while it shares a cluster, and what it leaves to be removed.
 
-use futures::future::try_join_all;
-use k8s_openapi::api::authorization::v1::SubjectAccessReview;
-use k8s_openapi::api::core::v1::Namespace;
-use k8s_openapi::api::rbac::v1::{ClusterRole, ClusterRoleBinding, RoleBinding};
-use kube::api::PostParams;
-use kube::{Api, ResourceExt};
-use serde_json::json;
+mod rights;
 
-use crate::cluster::deadline::pace;
+use futures::future::try_join_all;
+use kube::ResourceExt;
+
 use crate::cluster::kinds::Kind;
-use crate::cluster::object::{Object, typed, unless_there};
+use crate::cluster::object::Object;
 use crate::cluster::{Cluster, OWN_NAMESPACE, purge, stand_in};
 use crate::error::Result;
 use crate::suite::Suite;
@@ -60,10 +56,7 @@ fn holding(document: &Document) -> Option<Holding> {
     let name = document.object.name_any();
     let is_shared = match kind {
         "Namespace" => SYSTEM_NAMESPACES.contains(&name.as_str()),
-        "StorageClass" => {
-            let mut annotations = document.object.annotations().iter();
-            name == "standard" || annotations.any(|(key, value)| key.ends_with("/is-default-class") && value == "true")
-        }
+        "StorageClass" => document.displaces_default_class(),
         _ => false,
     };
     (!is_shared).then_some(Holding { kind, name })
@@ -75,7 +68,7 @@ pub struct Tenancy {
     /// Its namespaces may hold kinds that it has not applied, made by kubectl or by an operator.
     has_strays: bool,
     holdings: Vec<Holding>,
-    /// The namespaced kinds that have been applied.
+    /// The namespaced kinds that have been written.
     kinds: Vec<Kind>,
     /// The cluster-wide objects to remove.
     made: Vec<(Kind, String)>,
@@ -102,6 +95,10 @@ impl Tenancy {
         std::iter::once(self.namespace.as_str()).chain(own.map(|holding| holding.name.as_str()))
     }
 
+    pub fn may_have_replica_sets(&self) -> bool {
+        self.has_strays || self.kinds.iter().any(|kind| matches!(kind.name(), "Deployment" | "ReplicaSet"))
+    }
+
     pub fn owns(&self, kind: &Kind, object: &Object) -> bool {
         let claimed_in = &object.json["spec"]["claimRef"]["namespace"];
         self.exclusive && kind.name() != "PersistentVolume"
@@ -120,9 +117,7 @@ impl Tenancy {
             if let Some(namespace) = elsewhere.filter(|_| !self.exclusive) {
                 return Err(format!("{} writes to the namespace {namespace}, {ADVICE}", document.place));
             }
-            if !self.kinds.contains(kind) {
-                self.kinds.push(kind.clone());
-            }
+            self.note(kind.clone());
         } else if holding(document).is_some_and(|found| self.holdings.contains(&found)) {
             self.made.extend((kind.name() != "Namespace").then(|| (kind.clone(), name)));
         } else if !self.exclusive {
@@ -131,59 +126,10 @@ impl Tenancy {
         Ok(())
     }
 
-    /// The user that kubectl is to act as, with rights in those of the scenario's namespaces that exist by now.
-    ///
-    /// Only the API server can tell what a kubectl line writes to, so RBAC draws the line.
-    pub async fn grant(&mut self, cluster: &Cluster) -> Result<Option<String>> {
-        if self.exclusive {
-            return Ok(None);
+    fn note(&mut self, kind: Kind) {
+        if !self.kinds.contains(&kind) {
+            self.kinds.push(kind);
         }
-        let user = format!("standstill:{}", self.namespace);
-        let (client, create) = (&cluster.client, PostParams::default());
-        let binding = |role: &str| {
-            json!({
-                "metadata": {"name": user},
-                "subjects": [{"kind": "User", "name": user}],
-                "roleRef": {"apiGroup": "rbac.authorization.k8s.io", "kind": "ClusterRole", "name": role},
-            })
-        };
-        let mut questions = Vec::new();
-        if !self.made.iter().any(|(_, name)| *name == user) {
-            let mut rules = vec![json!({"apiGroups": ["*"], "resources": ["*"], "verbs": ["get", "list", "watch"]})];
-            let namespace = Holding { kind: "Namespace", name: self.namespace.clone() };
-            for Holding { kind, name } in self.holdings.iter().chain([&namespace]) {
-                let resources: Vec<_> =
-                    PRIVATE_KINDS.iter().filter(|(known, _)| known == kind).map(|(_, plural)| plural).collect();
-                rules.push(json!({"apiGroups": ["", "storage.k8s.io"], "resources": resources, "resourceNames": [name], "verbs": ["*"]}));
-            }
-            self.made
-                .extend([(Kind::of::<ClusterRoleBinding>(), user.clone()), (Kind::of::<ClusterRole>(), user.clone())]);
-            Api::<ClusterRole>::all(client.clone())
-                .create(&create, &typed(json!({"metadata": {"name": user}, "rules": rules})))
-                .await?;
-            Api::<ClusterRoleBinding>::all(client.clone()).create(&create, &typed(binding(&user))).await?;
-            questions.push(json!({"verb": "list", "resource": "nodes"}));
-        }
-        for namespace in self.namespaces() {
-            if let Some(found) = Api::<Namespace>::all(client.clone()).get_metadata_opt(namespace).await? {
-                // A namespace that is being deleted loses its role bindings, and takes no new ones.
-                if found.metadata.deletion_timestamp.is_some() {
-                    return Ok(None);
-                }
-                let bindings = Api::<RoleBinding>::namespaced(client.clone(), namespace);
-                let is_new = unless_there(bindings.create(&create, &typed(binding("cluster-admin"))).await)?.is_some();
-                questions.extend(is_new.then(|| json!({"verb": "create", "resource": "pods", "namespace": namespace})));
-            }
-        }
-        // The authoriser learns of roles a moment after they are written.
-        for question in questions {
-            let review: SubjectAccessReview = typed(json!({"spec": {"user": user, "resourceAttributes": question}}));
-            while !Api::all(client.clone()).create(&create, &review).await?.status.is_some_and(|status| status.allowed)
-            {
-                pace().await;
-            }
-        }
-        Ok(Some(user))
     }
 
     /// After a visitor, or in a namespace whose name will be used again, every kind is looked for.
