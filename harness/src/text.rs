@@ -121,7 +121,15 @@ pub fn pattern(source: &str) -> regex::Regex {
 
 /// The end of a log, indented to stand under an error message.
 pub fn tail(log: &str) -> String {
-    let lines: Vec<_> = log.lines().filter(|line| !line.trim().is_empty()).collect();
+    let mut lines = Vec::new();
+    for line in log.lines().filter(|line| !line.trim().is_empty()) {
+        // A Go stack trace would push the cause out. Each frame is a function, and below it its place.
+        if line.starts_with('\t') && (line.contains(".go:") || line.contains(".s:")) {
+            lines.pop();
+        } else {
+            lines.push(line);
+        }
+    }
     lines[lines.len().saturating_sub(15)..].iter().flat_map(|line| ["\n  | ", line]).collect()
 }
 
@@ -156,3 +164,12 @@ macro_rules! written_as_text {
     };
 }
 pub(crate) use written_as_text;
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_stack_trace_does_not_hide_the_cause() {
+        let trace = "main.run\n\tapp/main.go:25\n".repeat(20) + "runtime.goexit\n\truntime/asm_amd64.s:1693\n";
+        assert_eq!(super::tail(&format!("starting\nerror: no room\n{trace}")), "\n  | starting\n  | error: no room");
+    }
+}
