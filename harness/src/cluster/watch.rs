@@ -51,6 +51,11 @@ impl<K: Resource + Clone + DeserializeOwned + Debug + Send + 'static> Watch<K> {
         self.objects.get(&(namespace.to_owned(), name.to_owned()))
     }
 
+    /// Those whose name is `name` or sorts after it, first in `namespace` and then in later ones.
+    pub fn starting_at(&self, namespace: &str, name: &str) -> impl Iterator<Item = &K> + use<'_, K> {
+        self.objects.range((namespace.to_owned(), name.to_owned())..).map(|(_, object)| object)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.objects.is_empty()
     }

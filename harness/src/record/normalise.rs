@@ -39,13 +39,15 @@ impl Normaliser {
     pub fn learn(&mut self, kind: &str, object: &ObjectMeta) {
         let name = object.name.as_deref().unwrap_or_default();
         let hash = object.labels.as_ref().and_then(|labels| labels.get("pod-template-hash"));
+        // The API server cuts a prefix short so that the name fits in 63 characters.
+        let cut = |prefix: &String| format!("{prefix:.58}");
         match (hash.and_then(|hash| name.rsplit_once(&format!("-{hash}"))), kind) {
             (Some((deployment, _)), _) => self.hashed.extend([deployment.to_owned()]),
             (None, "Deployment") => self.hashed.extend([name.to_owned()]),
             (None, "ReplicaSet" | "ReplicationController" | "DaemonSet" | "Job") => {
-                self.generated.extend([format!("{name}-")])
+                self.generated.extend([cut(&format!("{name}-"))])
             }
-            (None, _) => self.generated.extend(object.generate_name.clone()),
+            (None, _) => self.generated.extend(object.generate_name.as_ref().map(cut)),
         }
     }
 
@@ -79,14 +81,16 @@ impl Normaliser {
         let with_suffix = |prefix: &str, rest| {
             Some(format!("{prefix}{SUFFIX}{}", piece(rest, "bcdfghjklmnpqrstvwxz2456789", 5..=5)?))
         };
-        let hashed = self.hashed.iter().find_map(|owner| {
-            let tail = piece(name.strip_prefix(owner.as_str())?.strip_prefix('-')?, "456789bcdf", 5..=10)?;
+        let dashes = || name.match_indices('-').map(|(index, _)| index);
+        let mut owners = dashes().map(|dash| name.split_at(dash)).filter(|(owner, _)| self.hashed.contains(*owner));
+        let hashed = owners.find_map(|(owner, rest)| {
+            let tail = piece(&rest[1..], "456789bcdf", 5..=10)?;
             let pod = tail.strip_prefix('-').and_then(|rest| with_suffix(&format!("{owner}-{HASH}-"), rest));
             pod.or_else(|| Some(format!("{owner}-{HASH}{tail}")))
         });
-        // The API server cuts a prefix short so that the name fits in 63 characters.
-        let mut prefixes = self.generated.iter().map(|prefix| prefix.get(..58).unwrap_or(prefix));
-        let generated = || prefixes.find_map(|prefix| with_suffix(prefix, name.strip_prefix(prefix)?));
+        let cuts = dashes().chain([name.len()]).filter_map(|end| Some(name.split_at(end.checked_sub(SUFFIX.len())?)));
+        let mut prefixes = cuts.filter(|(prefix, _)| self.generated.contains(*prefix));
+        let generated = || prefixes.find_map(|(prefix, rest)| with_suffix(prefix, rest));
         hashed.or_else(generated).unwrap_or_else(|| name.to_owned())
     }
 }

@@ -132,3 +132,10 @@ fn a_runtimes_text_is_cut_to_its_cause() {
     assert_eq!(cut("unexpected status: 401 Unauthorized"), "Failed to pull image \"a:1\": <unauthorised>");
     assert_eq!(cut("no space left on device"), "Failed to pull image \"a:1\": no space left on device");
 }
+
+#[test]
+fn a_prefix_that_the_api_server_has_cut_short_is_still_known() {
+    let (mut normaliser, job) = (Normaliser::default(), "j".repeat(62));
+    normaliser.learn("Job", &kube::api::ObjectMeta { name: Some(job.clone()), ..Default::default() });
+    assert_eq!(normaliser.text(&format!("{job:.58}s842k")), format!("{job:.58}xxxxx"));
+}

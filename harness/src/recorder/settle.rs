@@ -52,8 +52,9 @@ pub async fn settle(stage: &Stage<'_>, world: &mut World) -> Result<()> {
         // A nudged claim may bind, and then it gives no answer.
         tokio::select! {
             answered = async { tokio::join!(answers, sleep(QUIET)).0 } => answered?,
-            changed = world.until(has_changed) => changed?,
+            bound = any_binds(world, &claims) => bound?,
         }
+        world.catch_up()?;
         if has_changed(&world.view()) {
             continue;
         }
@@ -81,6 +82,18 @@ pub async fn rest(stage: &Stage<'_>, world: &mut World) -> Result<()> {
         for claim in view.moving().filter(is_waiting) {
             stage.nudge(claim.kind.clone(), claim.namespace(), claim.object.name_any()).await?;
         }
+    }
+    Ok(())
+}
+
+async fn any_binds(world: &mut World, claims: &[(Kind, Object)]) -> Result<()> {
+    let is_pending = |world: &World, (kind, claim): &(Kind, Object)| {
+        let now = world.get(kind.name(), &claim.namespace().unwrap_or_default(), &claim.name_any());
+        now.is_some_and(|claim| claim.phase() == "Pending")
+    };
+    while claims.iter().all(|claim| is_pending(world, claim)) {
+        world.next().await?;
+        world.catch_up()?;
     }
     Ok(())
 }

@@ -206,7 +206,7 @@ pub fn has_reacted(world: &World, item: Item) -> bool {
         "Job" => !status["startTime"].is_null() || spec["suspend"] == true,
         _ => true,
     };
-    has_moved || world.warnings(item).next().is_some()
+    has_moved || world.has_warning(item)
 }
 
 /// Why a container has not started, other than that it is on its way.

@@ -69,7 +69,7 @@ impl Take {
         bundle: &Bundle,
         patience: Duration,
     ) -> Result<Self> {
-        // On a stage, objects are applied and nudged exactly as a saved scenario's will be.
+        // On a stage, objects are nudged exactly as a saved scenario's will be.
         let body = "{title: record, why: record, exclusive: true, steps: []}".into();
         let scenario = Scenario::parse("record.yaml", &Text { name: "record".into(), body })?;
         let mut stage = Stage::enter(cluster, suite, Job { scenario: &scenario, version, round: 0 }, false).await?;
@@ -83,9 +83,9 @@ impl Take {
         let documents = &bundle.documents;
         let (basic, rest) = documents.split_at(documents.partition_point(|(phase, _)| *phase <= Phase::Admission));
         let (ordinary, custom) = rest.split_at(rest.partition_point(|(phase, _)| *phase < Phase::Custom));
-        let mut receipts = apply_in_order(&mut stage, &mut world, basic, bundle).await?;
+        let mut receipts = apply_in_order(&stage, &mut world, basic, bundle).await?;
         let settling = async {
-            let receipts = apply_in_order(&mut stage, &mut world, ordinary, bundle).await?;
+            let receipts = apply_in_order(&stage, &mut world, ordinary, bundle).await?;
             let settled = timeout(patience, settle(&stage, &mut world)).await.ok().transpose()?;
             Ok((receipts, settled.is_some()))
         };
@@ -140,7 +140,7 @@ impl Take {
 /// Lets each controller make its first move before the next object arrives, so that the input's order
 /// and not a race decides who gets the last room, port or quota.
 async fn apply_in_order(
-    stage: &mut Stage<'_>,
+    stage: &Stage<'_>,
     world: &mut World,
     documents: &[(Phase, Document)],
     bundle: &Bundle,
@@ -148,17 +148,16 @@ async fn apply_in_order(
     let mut receipts: Vec<Receipt> = Vec::new();
     for batch in documents.chunk_by(|a, b| a.0 == b.0) {
         let (phase, first) = (batch[0].0, receipts.len());
+        // The scheduler and the controllers must have seen what the claims and the pods depend on.
+        if phase > Phase::Admission {
+            stage.cluster.probe().await?;
+        }
         for (_, document) in batch {
-            let applying = async {
-                let kind = stage.cluster.kind_of(document).await?.ok();
-                Ok((kind, stage.apply(document).await.map_err(cause)?))
-            };
-            let (kind, applied) = within(REQUEST_SECONDS, &document.subject(), applying).await?;
-            if applied.is_ok() && kind.as_ref().is_some_and(|kind| world.watches(kind)) {
+            let receipt = apply(stage.cluster, document, &bundle.home).await?;
+            if receipt.refusal.is_none() && world.watches(document) {
                 timeout(REACTION, reaction(world, document, &bundle.home)).await.ok().transpose()?;
             }
-            let refusal = applied.err().map(|Refusal(text)| text);
-            receipts.push(Receipt { refusal, namespaced: kind.is_some_and(|kind| kind.namespaced), milestone: None });
+            receipts.push(receipt);
         }
         match phase {
             // Pods that wait together for a claim are tried again in any order.
@@ -178,15 +177,18 @@ async fn apply_in_order(
 
 /// The API server holds each of a new kind's objects back for two seconds, so they go side by side.
 async fn apply_together(cluster: &Cluster, documents: &[(Phase, Document)], home: &str) -> Result<Vec<Receipt>> {
-    let apply = async |document: &Document| {
+    stream::iter(documents).map(|(_, document)| apply(cluster, document, home)).buffered(64).try_collect().await
+}
+
+async fn apply(cluster: &Cluster, document: &Document, home: &str) -> Result<Receipt> {
+    let applying = async {
         let (applied, namespaced) = match cluster.kind_of(document).await? {
             Ok(kind) => (cluster.apply(document, &kind, home).await?, kind.namespaced),
             Err(refusal) => (Err(refusal), false),
         };
         Ok(Receipt { refusal: applied.err().map(|Refusal(text)| text), namespaced, milestone: None })
     };
-    let receipts = documents.iter().map(|(_, document)| within(REQUEST_SECONDS, "a custom resource", apply(document)));
-    stream::iter(receipts).buffered(64).try_collect().await
+    within(REQUEST_SECONDS, &document.subject(), applying).await
 }
 
 /// Looks after every single change, since the object may be gone again after the next.

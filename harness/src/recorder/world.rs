@@ -20,6 +20,7 @@ use crate::cluster::{Cluster, OWN_NAMESPACE};
 use crate::error::Result;
 use crate::record::observe::items;
 use crate::run::nudge::TWIN;
+use crate::suite::manifest::Document;
 
 pub struct World {
     pub has_kubelets: bool,
@@ -87,8 +88,10 @@ impl World {
         Ok(())
     }
 
-    pub fn watches(&self, kind: &Kind) -> bool {
-        self.objects.iter().any(|(watched, _)| watched == kind)
+    pub fn watches(&self, document: &Document) -> bool {
+        let is_its =
+            |kind: &Kind| kind.name() == document.kind() && kind.resource.api_version == document.api_version();
+        self.objects.iter().any(|(kind, _)| is_its(kind))
     }
 
     pub fn get(&self, kind: &str, namespace: &str, name: &str) -> Option<Item<'_>> {
@@ -96,9 +99,12 @@ impl World {
         Some(Item { kind, object: watch.get(if kind.namespaced { namespace } else { "" }, name)? })
     }
 
-    pub fn warnings(&self, item: Item) -> impl Iterator<Item = &Event> {
-        let uid = item.object.uid();
-        self.events.iter().filter(move |event| event.involved_object.uid == uid && is_warning(event))
+    /// The same as `View::has_warning`, without the cost of a view. An event is named after its object.
+    pub fn has_warning(&self, item: Item) -> bool {
+        let (namespace, prefix) = (item.object.metadata.namespace.as_deref(), format!("{}.", item.name()));
+        let events = self.events.starting_at(namespace.unwrap_or("default"), &prefix);
+        let mut events = events.take_while(|event| event.name_any().starts_with(&prefix));
+        events.any(|event| event.involved_object.uid == item.object.metadata.uid && is_warning(event))
     }
 
     pub fn view(&self) -> View<'_> {

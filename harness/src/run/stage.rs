@@ -202,7 +202,7 @@ impl<'a> Stage<'a> {
         Ok(None)
     }
 
-    pub async fn apply(&mut self, document: &Document) -> Result<Result<(), Refusal>, Stop> {
+    async fn apply(&mut self, document: &Document) -> Result<Result<(), Refusal>, Stop> {
         let kind = match self.cluster.kind_of(document).await? {
             Ok(kind) => kind,
             Err(refusal) => return Ok(Err(refusal)),
