@@ -45,10 +45,20 @@ pub fn name(pin: &Pin) -> String {
 }
 
 /// What kubeadm must be told about this image. It has no CNI add-on, kube-proxy or DNS, and nothing can be pulled.
-pub fn kubeadm_patches() -> [Value; 4] {
+pub fn kubeadm_patches(version: Version, nodes: usize) -> [Value; 4] {
     let quick = json!({"extraArgs": {"leader-elect": "false", "kube-api-qps": "500", "kube-api-burst": "500"}});
+    // The scheduler starts before its role exists, and each refusal makes it wait longer. These credentials need none.
+    let admin = format!("/etc/kubernetes/{}admin.conf", if version.minor >= 29 { "super-" } else { "" });
+    let mut scheduler = quick.clone();
+    scheduler["extraArgs"]["kubeconfig"] = admin.as_str().into();
+    scheduler["extraVolumes"] = json!([{"name": "admin", "hostPath": admin, "mountPath": admin, "readOnly": true}]);
+    // `kubelet-finalize` restarts the kubelet, only so that it can renew its certificate in a year.
+    let mut skipped = vec!["preflight", "addon", "kubelet-finalize"];
+    if nodes == 1 && version.minor >= 26 {
+        skipped.extend(["bootstrap-token", "show-join-command"]);
+    }
     [
-        json!({"kind": "InitConfiguration", "skipPhases": ["preflight", "addon"], "patches": {"directory": "/kind/patches"}}),
+        json!({"kind": "InitConfiguration", "skipPhases": skipped, "patches": {"directory": "/kind/patches"}}),
         json!({"kind": "JoinConfiguration", "skipPhases": ["preflight"]}),
         json!({
             "kind": "ClusterConfiguration",
@@ -56,8 +66,9 @@ pub fn kubeadm_patches() -> [Value; 4] {
             "featureGates": {"PublicKeysECDSA": true},
             // kubeadm picks etcd's flags by the tag.
             "etcd": {"local": {"imageTag": format!("{}-0", PINS.etcd.version), "extraArgs": {"unsafe-no-fsync": "true", "election-timeout": "250", "heartbeat-interval": "50"}}},
+            "apiServer": {"extraArgs": {"enable-priority-and-fairness": "false"}},
             "controllerManager": quick,
-            "scheduler": quick,
+            "scheduler": scheduler,
         }),
         // The defaults need CAP_SYS_RESOURCE, which the host may withhold.
         json!({"kind": "KubeletConfiguration", "oomScoreAdj": 0, "maxOpenFiles": 20000}),

@@ -16,7 +16,7 @@ pub fn cluster(kit: &Kit, nodes: &[NodePlan], settings: &Settings, folder: &Path
     let mut patches = vec![json!({"kind": "KubeletConfiguration", "nodeStatusUpdateFrequency": "1s"})];
     let mut networking = json!({});
     if kit.origin == NodeImage::Built {
-        patches.extend(built::kubeadm_patches());
+        patches.extend(built::kubeadm_patches(kit.version, nodes.len()));
         networking = json!({"disableDefaultCNI": true, "kubeProxyMode": "none"});
     }
     json!({

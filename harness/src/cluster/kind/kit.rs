@@ -17,6 +17,7 @@ const OLDEST_KIND: Version = Version { major: 0, minor: 24, patch: 0 };
 
 #[derive(Debug, Clone)]
 pub struct Kit {
+    pub version: Version,
     pub engine: Program,
     pub kind: PathBuf,
     pub image: String,
@@ -61,7 +62,7 @@ impl Kit {
             Some(packages) => Some(store.fetch(&packages.client).await?.join("kubectl")),
             None => None,
         };
-        Ok(Self { engine: engine.program, kind, image, origin, kubectl })
+        Ok(Self { version: pin.version, engine: engine.program, kind, image, origin, kubectl })
     }
 }
 
