@@ -9,9 +9,10 @@ use kube::{Api, ResourceExt};
 use super::table::Table;
 use crate::error::Result;
 use crate::record::Event;
+use crate::record::events::about;
 use crate::record::normalise::Normaliser;
 use crate::record::observe::{Moment, Seen};
-use crate::run::scene::{Scene, events_about};
+use crate::run::scene::Scene;
 use crate::run::stage::{Stage, Stop};
 use crate::suite::expectation::Expectation;
 use crate::suite::step::{Action, Step};
@@ -43,15 +44,16 @@ impl Settled {
         let client = &stage.cluster.client;
         let api = namespace.map_or_else(|| Api::all(client.clone()), |name| Api::namespaced(client.clone(), name));
         let events: Vec<ApiEvent> = api.list(&ListParams::default()).await?.items;
-        let about: BTreeMap<_, _> = events.iter().map(|event| &event.involved_object).map(|it| (&it.uid, it)).collect();
+        let involved: BTreeMap<_, _> =
+            events.iter().map(|event| &event.involved_object).map(|it| (&it.uid, it)).collect();
         let mut settled = Self::default();
-        for (uid, reference) in about {
+        for (uid, reference) in involved {
             let (Some(kind), Some(name)) = (&reference.kind, &reference.name) else { continue };
             let group = reference.api_version.as_deref().unwrap_or("v1");
             let Some(kind) = stage.cluster.kinds.exact(group, kind).await? else { continue };
             let found = kind.api(client, reference.namespace.as_deref()).get_opt(name).await?;
             let Some(object) = found.filter(|object| object.metadata.uid == *uid) else { continue };
-            let seen = Seen::new(kind.name(), &object.json, events_about(&object, events.iter()), names);
+            let seen = Seen::new(kind.name(), &object.json, about(&object.metadata, events.iter()), names);
             let observation = seen.observe(expected.get(uid).unwrap_or(&Expectation::default()), moment);
             let key = (name.clone(), kind.name().to_lowercase());
             settled.0.entry(key).or_default().extend(observation.events.unwrap_or_default());

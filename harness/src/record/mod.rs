@@ -1,6 +1,7 @@
 //! What Kubernetes said: the settled state at each recording step. A golden is a stored record.
 
 pub mod change;
+pub mod events;
 pub mod normalise;
 pub mod observe;
 #[cfg(test)]

@@ -9,10 +9,9 @@ use serde::Serialize;
 use super::standing::{Obstacle, Standing, waiting_reason};
 use super::world::{Item, View};
 use crate::error::Place;
-use crate::record::Observation;
 use crate::record::normalise::Normaliser;
 use crate::record::observe::{KUBELET, Moment, Seen};
-use crate::run::scene::events_about;
+use crate::record::{Observation, events};
 use crate::suite::expectation::{ConditionPattern, EventPattern, Expectation, Status};
 use crate::suite::target::Target;
 use crate::text::pattern;
@@ -53,7 +52,12 @@ impl View<'_> {
     }
 
     pub fn seen<'s>(&self, item: Item<'s>, normaliser: &'s Normaliser) -> Seen<'s> {
-        Seen::new(item.kind.name(), &item.object.json, events_about(item.object, self.events(item)), normaliser)
+        Seen::new(
+            item.kind.name(),
+            &item.object.json,
+            events::about(&item.object.metadata, self.events(item)),
+            normaliser,
+        )
     }
 
     /// Each with one of the objects that it stands for. `normaliser` must be this view's.

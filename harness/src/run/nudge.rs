@@ -20,6 +20,7 @@ use crate::cluster::object::{Object, typed, unless_gone};
 use crate::cluster::watch::Watch;
 use crate::cluster::{OWN_NAMESPACE, pod};
 use crate::error::Result;
+use crate::record::events::verdicts;
 use crate::record::normalise::NUDGE;
 
 /// Marks a twin, so that no step takes it for one of the scenario's pods.
@@ -96,8 +97,7 @@ impl Stage<'_> {
         let namespace = object.namespace().unwrap_or_default();
         let about = Config::default().fields(&format!("involvedObject.uid={}", object.uid().unwrap_or_default()));
         let mut events = Watch::<Event>::open(Api::namespaced(self.cluster.client.clone(), &namespace), about).await?;
-        let said = |events: &Watch<Event>| events.iter().map(|event| event.count.unwrap_or(1)).sum::<i32>();
-        let before = said(&events);
+        let before = verdicts(events.iter());
         let nudging = async {
             // A nudge that meets the controller at work on the object can go unanswered.
             for pause in pauses().skip(2).take_while(|_| !self.real_time) {
@@ -107,7 +107,7 @@ impl Stage<'_> {
             std::future::pending().await
         };
         tokio::select! {
-            answered = events.until(|events| said(events) > before) => answered,
+            answered = events.until(|events| verdicts(events.iter()) > before) => answered,
             failed = nudging => failed,
         }
     }

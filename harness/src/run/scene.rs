@@ -12,9 +12,10 @@ use crate::cluster::kinds::Kind;
 use crate::cluster::object::Object;
 use crate::cluster::watch::Watch;
 use crate::error::Result;
+use crate::record::events;
 use crate::record::normalise::Normaliser;
 use crate::record::observe::{Moment, SCHEDULER, Seen};
-use crate::record::{Event, Observation, Observations};
+use crate::record::{Observation, Observations};
 use crate::suite::expectation::Expectation;
 use crate::suite::step::Expectations;
 use crate::suite::target::Target;
@@ -128,7 +129,7 @@ impl<'a> Scene<'a> {
         let meet = |&(target, expectation, index): &(&'s Target, &'s Expectation, usize)| {
             let (Scope { kind, .. }, watch) = &self.objects[index];
             let candidates = watch.iter().filter(|object| self.is_meant(target, kind, object)).map(|object| {
-                let events = events_about(object, self.events.iter().flat_map(Watch::iter));
+                let events = events::about(&object.metadata, self.events.iter().flat_map(Watch::iter));
                 let mut name = format!("{}/{}", kind.word(), normaliser.text(&object.name_any()));
                 name.extend(target.namespace.iter().map(|namespace| format!(" -n {namespace}")));
                 Subject {
@@ -186,31 +187,4 @@ fn select<'a>(
         Some(early) => Err(Miss::new(&early.name, "the scheduler's event", "only its condition")),
         None => Ok(meeting),
     }
-}
-
-/// An object's events in the order in which they were last said, each with its rank by when it was first said.
-pub fn events_about<'a>(object: &Object, all: impl Iterator<Item = &'a ApiEvent>) -> Vec<(usize, Event)> {
-    let mut events: Vec<_> = all.filter(|event| event.involved_object.uid == object.metadata.uid).collect();
-    // An event's name ends in the nanosecond at which it was first said. Timestamps count only seconds.
-    events.sort_by_key(|event| &event.metadata.name);
-    let mut events: Vec<_> = events.into_iter().enumerate().collect();
-    events.sort_by_key(|(_, event)| match &event.event_time {
-        // The newer recorder, which the scheduler has, writes in parallel but keeps microseconds.
-        Some(time) => {
-            (Some(event.series.as_ref().and_then(|series| series.last_observed_time.as_ref()).unwrap_or(time).0), None)
-        }
-        None => (None, event.resource_version().and_then(|revision| revision.parse::<u64>().ok())),
-    });
-    let text = |field: &Option<String>| field.clone().unwrap_or_default();
-    let convert = |event: &ApiEvent| Event {
-        type_: text(&event.type_),
-        reason: text(&event.reason),
-        component: event
-            .source
-            .as_ref()
-            .and_then(|source| source.component.clone())
-            .unwrap_or_else(|| text(&event.reporting_component)),
-        message: text(&event.message),
-    };
-    events.into_iter().map(|(rank, event)| (rank, convert(event))).collect()
 }
