@@ -22,13 +22,12 @@ const ROOMY_PODS: usize = 1000;
 pub async fn register(client: &Client, layout: Layout) -> Result<()> {
     let nodes = Api::<Node>::all(client.clone());
     for plan in layout.nodes() {
-        nodes.create(&PostParams::default(), &node(plan, layout)).await?;
+        let node = node(plan, layout);
+        nodes.create(&PostParams::default(), &node).await?;
         // Admission taints a new node as not ready, and the node controller would lift that only once it runs.
-        let taints = match plan.control_plane && layout == Layout::Zones {
-            true => json!([{"key": "node-role.kubernetes.io/control-plane", "effect": "NoSchedule"}]),
-            false => Value::Null,
-        };
-        nodes.patch(plan.name, &PatchParams::default(), &Patch::Merge(json!({"spec": {"taints": taints}}))).await?;
+        // If it does run, it may write back the taints that it saw, so the node has its own from the start.
+        let taints = json!({"spec": {"taints": node.spec.and_then(|spec| spec.taints)}});
+        nodes.patch(plan.name, &PatchParams::default(), &Patch::Merge(taints)).await?;
     }
     Ok(())
 }
@@ -36,6 +35,8 @@ pub async fn register(client: &Client, layout: Layout) -> Result<()> {
 fn node(plan: &NodePlan, layout: Layout) -> Node {
     let mut room = if layout == Layout::Simulated { ROOMY } else { FREE_ROOM }.quantities();
     room["pods"] = max_pods(layout).to_string().into();
+    let taints = (plan.control_plane && layout == Layout::Zones)
+        .then(|| json!([{"key": "node-role.kubernetes.io/control-plane", "effect": "NoSchedule"}]));
     let mut node: Node = typed(json!({
         "metadata": {
             "name": plan.name,
@@ -48,6 +49,7 @@ fn node(plan: &NodePlan, layout: Layout) -> Node {
             },
             "annotations": {"volumes.kubernetes.io/controller-managed-attach-detach": "true"},
         },
+        "spec": {"taints": taints},
         "status": {"capacity": room, "allocatable": room, "conditions": conditions(NodeFault::None)},
     }));
     let role = plan.control_plane.then_some(("node-role.kubernetes.io/control-plane", ""));
