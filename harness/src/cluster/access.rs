@@ -89,8 +89,9 @@ impl Kubectl {
             ("KUBECONFIG", self.kubeconfig()),
             ("HOME", self.cluster.join("home")),
             ("PATH", self.bin()),
-            // At the default, a quarter of kubectl's short life goes to collecting garbage.
+            // At the defaults, a quarter of kubectl's short life goes to its garbage collector and idle threads.
             ("GOGC", "1000".into()),
+            ("GOMAXPROCS", "1".into()),
         ];
         duct::cmd(self.bin().join("kubectl"), arguments.iter().map(AsRef::as_ref))
             .dir(self.folder())

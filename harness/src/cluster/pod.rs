@@ -15,6 +15,10 @@ pub fn condition<'a>(pod: &'a Pod, name: &str) -> Option<&'a PodCondition> {
     pod.status.as_ref()?.conditions.as_ref()?.iter().find(|found| found.type_ == name)
 }
 
+pub fn is_ready(pod: &Pod) -> bool {
+    condition(pod, "Ready").is_some_and(|ready| ready.status == "True")
+}
+
 /// What the scheduler has said of the pod, if it has not placed it.
 pub fn verdict(pod: &Pod) -> &str {
     condition(pod, "PodScheduled").and_then(|found| found.message.as_deref()).unwrap_or_default()

@@ -17,7 +17,7 @@ use crate::error::Result;
 const HOLD: &str = "standstill.example/purge";
 
 impl Cluster {
-    /// Removes a namespace, its volumes, its objects of `kinds`, and what every namespace has.
+    /// Removes a namespace, its volumes, its objects of `kinds`, and its pods, claims, ConfigMaps and accounts.
     ///
     /// The namespace controller is left out of it. It takes five seconds and a hundred requests for
     /// each namespace, and a scenario that is about deleting one would have to queue behind them all.
@@ -30,7 +30,8 @@ impl Cluster {
         owners.retain(|kind| !kinds.contains(kind));
         owners.extend(kinds.iter().filter(|kind| !last.contains(kind)).cloned());
         try_join_all(owners.iter().map(|kind| self.empty(kind, namespace))).await?;
-        for kind in &last {
+        // No controller looks at events, and they expire. Deleting them costs a write each.
+        for kind in last.iter().filter(|kind| kind.name() != "Event" || kinds.contains(kind)) {
             self.empty(kind, namespace).await?;
         }
         let volumes = Kind::of::<PersistentVolume>();

@@ -119,12 +119,28 @@ impl Cluster {
         node::register(&self.client, self.layout).await
     }
 
+    /// Gives a cluster that has simulated nodes and no tenant the nodes of another layout.
+    pub async fn rearranged(mut self, layout: Layout) -> Result<Self> {
+        self.layout = layout;
+        let rearranging = async {
+            Kind::of::<Node>().delete_all(&self.client, None).await?;
+            node::register(&self.client, layout).await?;
+            self.await_nodes().await?;
+            // The scheduler is to know the new nodes before it places the provisioner again.
+            self.probe().await?;
+            Kind::of::<Pod>().delete_all(&self.client, Some(provisioner::NAMESPACE)).await?;
+            let mut pods = Watch::<Pod>::all(Api::namespaced(self.client.clone(), provisioner::NAMESPACE)).await?;
+            pods.until(|pods| pods.iter().any(pod::is_ready)).await
+        };
+        self.supervise(self.or_blame(within(60, "the new nodes", rearranging))).await?;
+        Ok(self)
+    }
+
     /// Starts the registry on `node-1` unless it runs already.
     pub async fn await_registry(&self) -> Result<()> {
         let pods = Api::<Pod>::namespaced(self.client.clone(), OWN_NAMESPACE);
         let registry = super::object::typed(serde_json::json!(Manifest::asset(REGISTRY).documents[0].object));
         super::object::unless_there(pods.create(&Default::default(), &registry).await)?;
-        let is_ready = |found: &Pod| pod::condition(found, "Ready").is_some_and(|ready| ready.status == "True");
-        Watch::named(pods, "registry").await?.until(|watch| watch.iter().any(is_ready)).await
+        Watch::named(pods, "registry").await?.until(|watch| watch.iter().any(pod::is_ready)).await
     }
 }

@@ -1,32 +1,24 @@
 //! Plays jobs on clusters: side by side where they can share, and on as many clusters as the machine has room for.
 
 mod check;
+mod lane;
 pub mod nudge;
 mod queue;
 pub mod scene;
 pub mod stage;
 mod tenancy;
 
-use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::time::Instant;
 
-use futures::stream::{self, FuturesUnordered};
-use futures::{StreamExt, TryStreamExt};
+use futures::{StreamExt, TryStreamExt, stream};
 
-use self::queue::{Queue, Waiting};
+use self::queue::Queue;
 use self::stage::Stage;
-use crate::cluster::Cluster;
-use crate::cluster::deadline::within;
 use crate::cluster::host::Host;
-use crate::cluster::snapshot::Snapshot;
 use crate::error::{Error, Result};
 use crate::plan::Job;
-use crate::progress::Activity;
 use crate::suite::Suite;
-use crate::suite::layout::Layout;
 use crate::verdict::{Outcome, Verdict, judge};
-use crate::version::Version;
 
 /// How a run uses its clusters.
 #[derive(Debug, Clone, Copy, Default)]
@@ -73,117 +65,43 @@ impl<'a, Work: AsyncFn(&mut Stage) -> Result<Verdict>, Done: Fn(Outcome<'a>)> Ru
             }
         }
         let queues: Vec<_> =
-            groups.into_iter().map(|(key, jobs)| (key, RefCell::new(Queue::new(self.suite, jobs)))).collect();
+            groups.into_iter().map(|((layout, version), jobs)| Queue::new(self.suite, version, layout, jobs)).collect();
         let room = self.host.room().min(self.pace.jobs.unwrap_or(usize::MAX));
-        let versions = queues
+        let lanes = self.lanes(&queues, room);
+        stream::iter(&lanes).map(|queues| self.lane(queues)).buffer_unordered(room).try_collect().await
+    }
+
+    /// For each lane, the queues that it works through.
+    fn lanes<'q>(&self, queues: &'q [Queue<'a>], room: usize) -> Vec<Vec<&'q Queue<'a>>> {
+        let versions = queues.iter().filter(|queue| queue.layout == queues[0].layout).count();
+        let width = |queue| self.width(queue).min(room / versions).max(1);
+        // Where a cluster would have to wait for room, a finished one of its version gets other nodes instead.
+        // That takes simulated nodes, and a setup's pods would not survive it.
+        let is_chained = queues.iter().map(width).sum::<usize>() > room
+            && !self.host.has_kubelets()
+            && self.suite.settings.setup.is_empty();
+        let mut chains: Vec<Vec<&Queue>> = Vec::new();
+        for queue in queues {
+            match chains.iter_mut().find(|chain| is_chained && chain[0].version == queue.version) {
+                Some(chain) => chain.push(queue),
+                None => chains.push(vec![queue]),
+            }
+        }
+        chains
             .iter()
-            .filter(|((layout, _), _)| Some(layout) == queues.first().map(|((first, _), _)| first))
-            .count();
-        let lanes = queues
-            .iter()
-            .flat_map(|(key, queue)| std::iter::repeat_n((*key, queue), self.lanes(&queue.borrow(), room / versions)));
-        let lanes: Vec<_> = lanes.map(|((layout, version), queue)| self.lane(version, layout, queue)).collect();
-        stream::iter(lanes).buffer_unordered(room).try_collect().await
+            .flat_map(|chain| vec![chain.clone(); chain.iter().copied().map(width).max().unwrap_or(1)])
+            .collect()
     }
 
-    /// Another cluster pays once enough scenarios would otherwise wait for their turn alone.
-    fn lanes(&self, queue: &Queue, room: usize) -> usize {
-        let alone = queue.jobs().filter(|job| self.pace.alone || job.scenario.exclusive).count();
-        let extra = match (self.host.has_kubelets(), self.pace.real_time) {
-            (_, true) => alone / 2,
-            (true, false) => alone / 20,
-            // An embedded start is mostly waiting, so the first extra one is nearly free.
-            (false, false) => usize::from(alone > 2) + alone / 20,
-        };
-        (1 + extra).min(room).max(1)
-    }
-
-    /// Works through `queue` on one cluster, replacing that whenever it cannot be put back as it was.
-    async fn lane(&self, version: Version, layout: Layout, queue: &RefCell<Queue<'a>>) -> Result<()> {
-        while !queue.borrow().is_empty() {
-            let cluster = Cluster::start(self.host, self.suite, version, layout).await?;
-            cluster.supervise(self.occupy(&cluster, queue)).await?;
+    /// How many clusters pay for `queue`. Another does once enough scenarios would wait for their turn alone.
+    fn width(&self, queue: &Queue) -> usize {
+        let alone = queue.count(|job| self.pace.alone || job.scenario.exclusive);
+        match (self.host.has_kubelets(), self.pace.real_time) {
+            (_, true) => 1 + alone / 2,
+            (true, false) => 1 + alone / 20,
+            // An embedded start is mostly waiting, so the second is nearly free. Half of the room fills the cores.
+            (false, false) => (1 + usize::from(alone > 2) + alone / 20).min(self.host.room() / 2),
         }
-        Ok(())
-    }
-
-    /// Returns when the queue is empty or the cluster is spoilt.
-    async fn occupy(&self, cluster: &Cluster, queue: &RefCell<Queue<'a>>) -> Result<()> {
-        let mut snapshot = None;
-        loop {
-            let Some(first) = queue.borrow_mut().take_first() else { return Ok(()) };
-            let is_clean = if self.pace.alone || first.job.scenario.exclusive {
-                self.play_alone(cluster, first.job, queue, &mut snapshot).await?
-            } else {
-                self.play_together(cluster, first, queue).await?
-            };
-            if !is_clean {
-                return Ok(());
-            }
-        }
-    }
-
-    async fn play_alone(
-        &self,
-        cluster: &Cluster,
-        job: Job<'a>,
-        queue: &RefCell<Queue<'a>>,
-        snapshot: &mut Option<Snapshot>,
-    ) -> Result<bool> {
-        cluster.await_rest().await?;
-        // Nothing needs putting back after the last job.
-        if snapshot.is_none() && !queue.borrow().is_empty() {
-            *snapshot = Some(cluster.or_blame(within(60, "a snapshot", Snapshot::take(cluster))).await?);
-        }
-        let stage = self.play(cluster, job).await?;
-        let Some(snapshot) = snapshot.as_ref().filter(|_| !queue.borrow().is_empty()) else { return Ok(false) };
-        let restoring = async {
-            // What the scenario has set up, such as a webhook, can stand in the way until it is undone.
-            let vacated = stage.tenancy.vacate(cluster, self.pace.alone).await;
-            snapshot.restore(cluster).await?;
-            if vacated.is_err() {
-                stage.tenancy.vacate(cluster, self.pace.alone).await?;
-            }
-            Ok(())
-        };
-        Ok(self.leaves_clean(job, restoring).await)
-    }
-
-    async fn play_together(&self, cluster: &Cluster, first: Waiting<'a>, queue: &RefCell<Queue<'a>>) -> Result<bool> {
-        let most = self.pace.jobs.unwrap_or(if self.pace.real_time { 48 } else { 12 });
-        let play = async |waiting: Waiting<'a>| {
-            let stage = self.play(cluster, waiting.job).await?;
-            let is_clean =
-                queue.borrow().is_empty() || self.leaves_clean(waiting.job, stage.tenancy.vacate(cluster, false)).await;
-            Result::<_>::Ok((waiting.holdings, is_clean))
-        };
-        let (round, mut held, mut all_clean) = (first.job.round, first.holdings.clone(), true);
-        let mut playing = FuturesUnordered::from_iter([play(first)]);
-        loop {
-            while all_clean && playing.len() < most {
-                let Some(next) = queue.borrow_mut().take_company(round, &held) else { break };
-                held.extend(next.holdings.iter().cloned());
-                playing.push(play(next));
-            }
-            let Some((freed, is_clean)) = playing.try_next().await? else { return Ok(all_clean) };
-            held.retain(|holding| !freed.contains(holding));
-            all_clean &= is_clean;
-        }
-    }
-
-    async fn leaves_clean(&self, job: Job<'a>, teardown: impl Future<Output = Result<()>>) -> bool {
-        let result = within(60, "its teardown", teardown).await;
-        let replacing =
-            |error: &Error| format!("replacing the {} cluster after {}: {error}", job.version, job.scenario.name);
-        result.inspect_err(|error| (self.host.store.progress)(Activity::Preparing(replacing(error)))).is_ok()
-    }
-
-    async fn play<'c>(&'c self, cluster: &'c Cluster, job: Job<'a>) -> Result<Stage<'c>> {
-        let began = Instant::now();
-        let mut stage = Stage::enter(cluster, self.suite, job, self.pace.real_time).await?;
-        let verdict = (self.work)(&mut stage).await?;
-        (self.done)(Outcome { job, verdict, record: std::mem::take(&mut stage.record), elapsed: began.elapsed() });
-        Ok(stage)
     }
 }
 

@@ -143,3 +143,9 @@ fn a_cluster_that_cannot_be_put_back_is_replaced() {
     let suite = Folder::suite(&[("a-spoil", &spoil), ("b-next", next)]);
     suite.run("run --bless -j1").exits(0).says("replacing the 1.34.3 cluster after a-spoil");
 }
+
+#[test]
+fn a_cluster_that_is_given_other_nodes_says_what_a_fresh_one_does() {
+    let ran = Folder::empty().run("run node-not-ready mixed-node-tally volume-zone-conflict -j1");
+    ran.exits(0).says("3 passed").says("single is ready").never_says("zones is ready");
+}

@@ -9,7 +9,7 @@ use kube::{Api, Client, ResourceExt};
 use serde_json::{Value, json};
 
 use super::{Handled, unless_refused};
-use crate::cluster::pod::{claims, condition, phase};
+use crate::cluster::pod::{claims, is_ready, phase};
 use crate::cluster::watch::Watch;
 use crate::error::Result;
 
@@ -41,9 +41,14 @@ pub async fn run(client: Client) -> Result<()> {
     let mut world = World { pods, nodes, claims, volumes, config_maps, secrets };
     let mut handled = Handled::default();
     loop {
-        let duties = world.pods.iter().filter_map(|pod| Some((pod, world.duty(pod)?)));
-        let acts: Vec<_> =
-            duties.filter(|(pod, _)| handled.is_new(*pod)).map(|(pod, duty)| act(&client, pod, duty)).collect();
+        let duties: Vec<_> = world
+            .pods
+            .iter()
+            .filter_map(|pod| Some((pod, world.duty(pod)?)))
+            .filter(|(pod, _)| !handled.has(*pod))
+            .collect();
+        duties.iter().for_each(|(pod, _)| handled.add(*pod));
+        let acts: Vec<_> = duties.into_iter().map(|(pod, duty)| act(&client, pod, duty)).collect();
         join_all(acts).await.into_iter().collect::<kube::Result<()>>()?;
         tokio::select! {
             changed = world.pods.next() => changed,
@@ -74,7 +79,7 @@ impl World {
         match phase(pod) {
             "Pending" if self.can_start(pod, spec) => Some(if ends_at_once(spec) { Duty::Succeed } else { Duty::Run }),
             // The node controller marks pods as not ready along with their node, and leaves the way back to the kubelet.
-            "Running" if condition(pod, "Ready").is_none_or(|ready| ready.status != "True") => Some(Duty::Run),
+            "Running" if !is_ready(pod) => Some(Duty::Run),
             _ => None,
         }
     }

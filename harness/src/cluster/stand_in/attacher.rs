@@ -19,7 +19,8 @@ pub async fn run(client: Client) -> Result<()> {
     loop {
         for attachment in attachments.iter() {
             let is_attached = attachment.status.as_ref().is_some_and(|status| status.attached);
-            if attachment.spec.attacher == DRIVER && !is_attached && handled.is_new(attachment) {
+            if attachment.spec.attacher == DRIVER && !is_attached && !handled.has(attachment) {
+                handled.add(attachment);
                 unless_refused(api.patch_status(&attachment.name_any(), &PatchParams::default(), &attached).await)?;
             }
         }

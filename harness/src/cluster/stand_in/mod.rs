@@ -16,8 +16,12 @@ use kube::{Resource, ResourceExt};
 struct Handled(HashMap<Option<String>, Option<String>>);
 
 impl Handled {
-    fn is_new(&mut self, object: &impl Resource) -> bool {
-        self.0.insert(object.uid(), object.resource_version()) != Some(object.resource_version())
+    fn has(&self, object: &impl Resource) -> bool {
+        self.0.get(&object.meta().uid) == Some(&object.meta().resource_version)
+    }
+
+    fn add(&mut self, object: &impl Resource) {
+        self.0.insert(object.uid(), object.resource_version());
     }
 }
 

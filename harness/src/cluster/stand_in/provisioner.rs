@@ -34,16 +34,17 @@ pub async fn run(client: Client) -> Result<()> {
     )?;
     let mut handled = Handled::default();
     loop {
-        let wanting = claims.iter().filter(|claim| volumes.get("", &volume_name(claim)).is_none());
-        let wanting: Vec<_> = wanting.filter_map(|claim| Some((claim, selected_node(claim)?))).collect();
-        let released: Vec<_> = volumes.iter().filter(|volume| is_released(volume)).collect();
+        let wanting =
+            claims.iter().filter(|claim| !handled.has(*claim)).filter_map(|claim| Some((claim, selected_node(claim)?)));
+        let wanting: Vec<_> = wanting.filter(|(claim, _)| volumes.get("", &volume_name(claim)).is_none()).collect();
+        let released: Vec<_> = volumes.iter().filter(|volume| is_released(volume) && !handled.has(*volume)).collect();
         let has_work = !(wanting.is_empty() && released.is_empty()) && deployment.iter().any(is_running);
         // The watch may not have shown a scale-down yet, and a scenario relies on that taking effect.
         if has_work && deployments.get_opt(DEPLOYMENT).await?.as_ref().is_some_and(is_running) {
-            let wanting = wanting.into_iter().filter(|(claim, _)| handled.is_new(*claim));
-            let making: Vec<_> = wanting.map(|(claim, node)| provision(&client, claim, node)).collect();
-            let released = released.into_iter().filter(|volume| handled.is_new(*volume));
-            let deleting: Vec<_> = released.map(|volume| delete(&all_volumes, volume)).collect();
+            wanting.iter().for_each(|(claim, _)| handled.add(*claim));
+            released.iter().for_each(|volume| handled.add(*volume));
+            let making: Vec<_> = wanting.into_iter().map(|(claim, node)| provision(&client, claim, node)).collect();
+            let deleting: Vec<_> = released.into_iter().map(|volume| delete(&all_volumes, volume)).collect();
             let (made, deleted) = tokio::join!(join_all(making), join_all(deleting));
             made.into_iter().chain(deleted).try_for_each(unless_refused)?;
         }
