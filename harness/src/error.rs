@@ -61,7 +61,10 @@ impl From<kube::Error> for Error {
     fn from(error: kube::Error) -> Self {
         Self::setup(match error {
             kube::Error::Api(status) => format!("the API server answered: {}", status.message),
-            other => format!("the API server did not answer: {other}"),
+            other => {
+                let causes = std::iter::successors(Some(&other as &dyn std::error::Error), |error| error.source());
+                format!("the API server did not answer: {}", causes.last().unwrap_or(&other))
+            }
         })
     }
 }

@@ -1,10 +1,15 @@
 //! The way into a cluster: its address, its credentials and its own kubectl. The user's kubeconfig is never opened.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use duct::Expression;
+use hyper_util::rt::TokioExecutor;
+use kube::client::ConfigExt;
+use kube::client::retry::RetryPolicy;
 use kube::config::{KubeConfigOptions, Kubeconfig};
 use kube::{Client, Config};
+use tower::ServiceBuilder;
 
 use crate::error::{Error, Result};
 
@@ -15,6 +20,9 @@ pub struct Access {
     folder: PathBuf,
 }
 
+/// The API server hangs up after 32 s on a connection that has had no request, and after 90 s on any idle one.
+/// kube's own client keeps both for 90 s, and a request that meets the hang-up is lost.
+const MOST_IDLE: Duration = Duration::from_secs(10);
 const PROXY_VARIABLES: [&str; 3] = ["HTTPS_PROXY", "HTTP_PROXY", "ALL_PROXY"];
 
 impl Access {
@@ -26,16 +34,22 @@ impl Access {
 
     pub async fn client(&self, namespace: &str) -> Result<Client> {
         let mut kubeconfig = self.kubeconfig.clone();
-        // kube takes a proxy from the environment unless the kubeconfig names one, and fails on one
-        // that it cannot parse. So name one, and then take it away.
+        // No proxy is used. But kube parses the environment's unless the kubeconfig names one, and may fail on it.
         for cluster in kubeconfig.clusters.iter_mut().filter_map(|named| named.cluster.as_mut()) {
             cluster.proxy_url = Some("http://127.0.0.1:1".into());
         }
-        let mut config =
+        let config =
             Config::from_custom_kubeconfig(kubeconfig, &KubeConfigOptions::default()).await.map_err(unusable)?;
-        config.proxy_url = None;
-        config.default_namespace = namespace.into();
-        Ok(Client::try_from(config)?)
+        let connections = hyper_util::client::legacy::Builder::new(TokioExecutor::new())
+            .pool_idle_timeout(MOST_IDLE)
+            .build(config.rustls_https_connector()?);
+        let service = ServiceBuilder::new()
+            .layer(config.base_uri_layer())
+            .retry(RetryPolicy::server_retry())
+            .option_layer(config.auth_layer()?)
+            .map_err(tower::BoxError::from)
+            .service(connections);
+        Ok(Client::new(service, namespace))
     }
 
     /// Writes a kubeconfig for `namespace` into a folder of its own. With `user`, kubectl has only that one's rights.
