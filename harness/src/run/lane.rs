@@ -23,7 +23,9 @@ fn is_finished(queues: &[&Queue]) -> bool {
 
 impl<'a, Work: AsyncFn(&mut Stage) -> Result<Verdict>, Done: Fn(Outcome<'a>)> Runner<'a, '_, Work, Done> {
     /// Works through `queues`, which are of one version. Other lanes may be taking from them too.
-    pub(super) async fn lane(&self, queues: &[&Queue<'a>]) -> Result<()> {
+    ///
+    /// `most` scenarios share the cluster at a time.
+    pub(super) async fn lane(&self, queues: &[&Queue<'a>], most: usize) -> Result<()> {
         let mut clean: Option<Cluster> = None;
         while let Some(next) = queues.iter().position(|queue| !queue.is_empty()) {
             let Queue { version, layout, .. } = *queues[next];
@@ -31,19 +33,19 @@ impl<'a, Work: AsyncFn(&mut Stage) -> Result<Verdict>, Done: Fn(Outcome<'a>)> Ru
                 Some(cluster) => cluster.rearranged(layout).await?,
                 None => Cluster::start(self.host, self.suite, version, layout).await?,
             };
-            clean = cluster.supervise(self.occupy(&cluster, &queues[next..])).await?.then_some(cluster);
+            clean = cluster.supervise(self.occupy(&cluster, &queues[next..], most)).await?.then_some(cluster);
         }
         Ok(())
     }
 
     /// Plays the first of `queues` until it is empty or the cluster is spoilt, and says whether that is still clean.
-    async fn occupy(&self, cluster: &Cluster, queues: &[&Queue<'a>]) -> Result<bool> {
+    async fn occupy(&self, cluster: &Cluster, queues: &[&Queue<'a>], most: usize) -> Result<bool> {
         let mut snapshot = None;
         while let Some(first) = queues[0].take_first() {
             let is_clean = if self.pace.alone || first.job.scenario.exclusive {
                 self.play_alone(cluster, first.job, queues, &mut snapshot).await?
             } else {
-                self.play_together(cluster, first, queues).await?
+                self.play_together(cluster, first, queues, most).await?
             };
             if !is_clean {
                 return Ok(false);
@@ -77,8 +79,13 @@ impl<'a, Work: AsyncFn(&mut Stage) -> Result<Verdict>, Done: Fn(Outcome<'a>)> Ru
         Ok(self.leaves_clean(job, restoring).await)
     }
 
-    async fn play_together(&self, cluster: &Cluster, first: Waiting<'a>, queues: &[&Queue<'a>]) -> Result<bool> {
-        let most = self.pace.jobs.unwrap_or(if self.pace.real_time { 48 } else { 12 });
+    async fn play_together(
+        &self,
+        cluster: &Cluster,
+        first: Waiting<'a>,
+        queues: &[&Queue<'a>],
+        most: usize,
+    ) -> Result<bool> {
         let play = async |waiting: Waiting<'a>| {
             let stage = self.play(cluster, waiting.job).await?;
             let is_clean =

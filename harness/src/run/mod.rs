@@ -68,7 +68,13 @@ impl<'a, Work: AsyncFn(&mut Stage) -> Result<Verdict>, Done: Fn(Outcome<'a>)> Ru
             groups.into_iter().map(|((layout, version), jobs)| Queue::new(self.suite, version, layout, jobs)).collect();
         let room = self.host.room().min(self.pace.jobs.unwrap_or(usize::MAX));
         let lanes = self.lanes(&queues, room);
-        stream::iter(&lanes).map(|queues| self.lane(queues)).buffer_unordered(room).try_collect().await
+        let most = self.pace.jobs.unwrap_or_else(|| match (self.pace.real_time, self.host.has_kubelets()) {
+            (true, _) => 48,
+            (false, true) => 12,
+            // Past what fills the cores, more scenarios only slow each other's steps towards their timeouts.
+            (false, false) => (4 * room / lanes.len().clamp(1, room)).min(12),
+        });
+        stream::iter(&lanes).map(|queues| self.lane(queues, most)).buffer_unordered(room).try_collect().await
     }
 
     /// For each lane, the queues that it works through.
