@@ -1,6 +1,6 @@
 //! `diff`
 
-use super::shared::SuiteFlag;
+use super::flags::SuiteFlag;
 use crate::diff::Diff;
 use crate::error::{Exit, Fault, Result};
 use crate::report::terminal::print;

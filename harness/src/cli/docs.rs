@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anstyle::Style;
 
-use super::shared::ClusterFlags;
+use super::flags::ClusterFlags;
 use crate::docs::page::{self, Page, Request};
 use crate::docs::{Answer, visit};
 use crate::error::{Error, Exit, Fault, Result};

@@ -1,6 +1,6 @@
 //! `doctor`
 
-use super::shared::ClusterFlags;
+use super::flags::ClusterFlags;
 use crate::cluster::doctor::{Diagnosis, examine};
 use crate::error::{Exit, Result};
 use crate::report::style::{BOLD, GREEN, RED};

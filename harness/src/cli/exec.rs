@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::ffi::OsString;
 use std::os::unix::process::ExitStatusExt;
 
-use super::shared::ClusterFlags;
+use super::flags::ClusterFlags;
 use crate::cluster::host::Host;
 use crate::cluster::process::Child;
 use crate::error::{Error, Exit, Fault, Result};

@@ -4,7 +4,7 @@ use std::io::IsTerminal;
 
 use regex::Regex;
 
-use super::shared::SuiteFlag;
+use super::flags::SuiteFlag;
 use crate::error::{Exit, Fault, Result};
 use crate::explain::Index;
 use crate::report::terminal::{note, print};

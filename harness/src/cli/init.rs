@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::shared::ClusterFlags;
+use super::flags::ClusterFlags;
 use crate::error::{Exit, Fault, Place, Result};
 use crate::plan;
 use crate::report::terminal::{self, print};

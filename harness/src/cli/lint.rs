@@ -1,6 +1,6 @@
 //! `lint`
 
-use super::shared::SuiteFlag;
+use super::flags::SuiteFlag;
 use crate::error::{Error, Exit, Result};
 use crate::report::terminal::print;
 use crate::suite::Scrutiny;

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::shared::SuiteFlag;
+use super::flags::SuiteFlag;
 use crate::error::{Exit, Result};
 use crate::plan;
 use crate::report::json;

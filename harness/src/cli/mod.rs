@@ -6,13 +6,13 @@ mod docs;
 mod doctor;
 mod exec;
 mod explain;
+pub(crate) mod flags;
 mod init;
 mod lint;
 mod list;
 mod prepare;
 mod record;
 mod run;
-pub(crate) mod shared;
 
 use std::process::ExitCode;
 

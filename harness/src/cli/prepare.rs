@@ -1,6 +1,6 @@
 //! `prepare`
 
-use super::shared::ClusterFlags;
+use super::flags::ClusterFlags;
 use crate::cluster::host::Host;
 use crate::error::{Exit, Result};
 use crate::report::terminal::{Terminal, print};

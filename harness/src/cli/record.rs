@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use humantime_serde::re::humantime;
 
-use super::shared::ClusterFlags;
+use super::flags::ClusterFlags;
 use crate::cluster::host::{Backend, Choice, Host};
 use crate::error::{Error, Exit, Result};
 use crate::explain::Index;

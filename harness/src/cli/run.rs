@@ -5,7 +5,7 @@ use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use super::shared::ClusterFlags;
+use super::flags::ClusterFlags;
 use crate::cluster::host::Host;
 use crate::error::{Error, Exit, Fault, Result};
 use crate::plan::{self, Job, Shard};

@@ -4,12 +4,14 @@ use std::time::Instant;
 
 use k8s_openapi::api::core::v1::{Node, Pod};
 use kube::Api;
+use serde_json::json;
 use tokio::task::JoinSet;
 
 use super::access::Access;
 use super::deadline::within;
 use super::host::{Host, Kit};
 use super::kinds::{Kind, Kinds};
+use super::object::{typed, unless_there};
 use super::probe::Prober;
 use super::stand_in::{agent, attacher, node, provisioner};
 use super::watch::Watch;
@@ -139,8 +141,8 @@ impl Cluster {
     /// Starts the registry on `node-1` unless it runs already.
     pub async fn await_registry(&self) -> Result<()> {
         let pods = Api::<Pod>::namespaced(self.client.clone(), OWN_NAMESPACE);
-        let registry = super::object::typed(serde_json::json!(Manifest::asset(REGISTRY).documents[0].object));
-        super::object::unless_there(pods.create(&Default::default(), &registry).await)?;
+        let registry = typed(json!(Manifest::asset(REGISTRY).documents[0].object));
+        unless_there(pods.create(&Default::default(), &registry).await)?;
         Watch::named(pods, "registry").await?.until(|watch| watch.iter().any(pod::is_ready)).await
     }
 }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::events::Settled;
-use super::stand_ins::{AGE, StandIns};
+use super::placeholders::{AGE, Placeholders};
 use super::table::{Style, Table};
 use crate::record::normalise::NAMESPACE;
 use crate::text::pattern;
@@ -16,7 +16,7 @@ const CLOCKS: [(&str, &str); 5] =
 
 pub struct Steadier<'a> {
     pub events: &'a Settled,
-    pub stand_ins: StandIns,
+    pub placeholders: Placeholders,
 }
 
 impl Steadier<'_> {
@@ -25,11 +25,11 @@ impl Steadier<'_> {
         if let Some(first) = output.strip_prefix("Name: ") {
             let mut objects: Vec<_> = NEXT_OBJECT.split(first).map(|rest| self.sifted(rest)).collect();
             self.order(&mut objects, |object| object.lines().next().unwrap_or_default().into(), String::clone);
-            return self.stand_ins.apply(&objects.join("\n\n"));
+            return self.placeholders.apply(&objects.join("\n\n"));
         }
         let paragraph = |text: &str| match Table::parse(text, Style::Get) {
             Some(table) => self.table(table),
-            None => self.stand_ins.apply(text),
+            None => self.placeholders.apply(text),
         };
         output.split("\n\n").map(paragraph).map(|text| text.trim_end().to_owned()).collect::<Vec<_>>().join("\n\n")
     }
@@ -53,22 +53,22 @@ impl Steadier<'_> {
     fn table(&mut self, mut table: Table) -> String {
         static NAMESPACES: LazyLock<Regex> = LazyLock::new(|| pattern(&format!(r"\b{NAMESPACE}-[0-9a-f]{{8}}\b")));
         // Nobody waits for an earlier scenario's namespace to vanish.
-        let own = &self.stand_ins.names.namespace;
+        let own = &self.placeholders.names.namespace;
         table.rows.retain(|row| NAMESPACES.find_iter(&row.join(" ")).all(|found| found.as_str() == own));
         self.events.sift(&mut table, None);
         stop_clocks(&mut table);
         let name = table.column("Object").or(table.column("Name")).unwrap_or_default();
         self.order(&mut table.rows, |row| row[name].clone(), |row| row.join(" "));
-        table.rows.iter_mut().flatten().for_each(|cell| *cell = self.stand_ins.apply(cell));
+        table.rows.iter_mut().flatten().for_each(|cell| *cell = self.placeholders.apply(cell));
         table.render()
     }
 
     /// kubectl sorts by name, so neighbours whose names differ only by chance come in any order.
     fn order<T>(&self, items: &mut [T], name: impl Fn(&T) -> String, text: impl Fn(&T) -> String) {
-        let masked = |item: &T| self.stand_ins.names.text(&name(item));
+        let masked = |item: &T| self.placeholders.names.text(&name(item));
         for alike in items.chunk_by_mut(|a, b| masked(a) == masked(b)) {
             if alike.iter().any(|item| name(item) != name(&alike[0])) {
-                alike.sort_by_cached_key(|item| self.stand_ins.preview(&text(item)));
+                alike.sort_by_cached_key(|item| self.placeholders.preview(&text(item)));
             }
         }
     }
@@ -104,7 +104,8 @@ mod tests {
             generated: ["web-".into()].into(),
             ..Normaliser::default()
         };
-        Steadier { events: &events, stand_ins: StandIns::new(names, ["10.244.0.77".into()].into()) }.output(output)
+        Steadier { events: &events, placeholders: Placeholders::new(names, ["10.244.0.77".into()].into()) }
+            .output(output)
     }
 
     #[test]

@@ -13,8 +13,8 @@ use super::Answer;
 use super::caption::Caption;
 use super::events::Settled;
 use super::excerpt::Excerpt;
+use super::placeholders::Placeholders;
 use super::query::{Query, writes_secret};
-use super::stand_ins::StandIns;
 use super::steady::Steadier;
 use crate::cluster::deadline::within;
 use crate::cluster::host::{Backend, Choice, Host};
@@ -163,7 +163,7 @@ impl Visit<'_> {
     fn refusal(&self, stage: &Stage) -> Result<String, Stop> {
         let mut observations = stage.record.observations().filter(|(label, ..)| *label == self.step.label);
         let refusal = observations.find_map(|(.., observation)| observation.refusal.as_deref()).unwrap_or_default();
-        let refusal = self.excerpt.of(&StandIns::default().apply(refusal)).map_err(Stop::action)?;
+        let refusal = self.excerpt.of(&Placeholders::default().apply(refusal)).map_err(Stop::action)?;
         Ok(match &self.step.action {
             Action::Kubectl(line) if !writes_secret(line) => format!("$ {line}\n{refusal}"),
             _ => refusal,
@@ -172,14 +172,14 @@ impl Visit<'_> {
 
     async fn ask(&self, stage: &Stage<'_>, queries: &[Query], refused: Option<&str>) -> Result<String, Stop> {
         let namespace = (!self.is_cluster_wide()).then_some(stage.namespace.as_str());
-        let stand_ins = survey(stage, namespace).await?;
+        let placeholders = survey(stage, namespace).await?;
         // These are fixed first, so that kubectl is sure to find each of them.
-        let events = Settled::after(stage, self.step, namespace, &stand_ins.names).await?;
-        let (mut steadier, kubectl) = (Steadier { events: &events, stand_ins }, stage.welcome().await?);
+        let events = Settled::after(stage, self.step, namespace, &placeholders.names).await?;
+        let (mut steadier, kubectl) = (Steadier { events: &events, placeholders }, stage.welcome().await?);
         let mut transcript = String::new();
         for Query { line, .. } in queries {
             let printed = process::output(&kubectl.command(line.arguments())).await?;
-            let complaint = steadier.stand_ins.apply(printed.stderr.trim_end());
+            let complaint = steadier.placeholders.apply(printed.stderr.trim_end());
             match refused {
                 None if !printed.success => return Err(Stop::action(format!("`{line}` failed: {complaint}"))),
                 Some(text) if printed.success || !complaint.contains(text) => {
@@ -196,7 +196,7 @@ impl Visit<'_> {
 }
 
 /// Finds out which names and addresses only this run has, in `namespace` or else in the whole cluster.
-async fn survey(stage: &Stage<'_>, namespace: Option<&str>) -> Result<StandIns> {
+async fn survey(stage: &Stage<'_>, namespace: Option<&str>) -> Result<Placeholders> {
     let (mut names, mut addresses) = (stage.normaliser(), BTreeSet::new());
     names.generated.insert("kube-api-access-".into());
     for kind in [Kind::of::<Pod>(), Kind::of::<ReplicaSet>(), Kind::of::<ApiJob>(), Kind::of::<Service>()] {
@@ -208,5 +208,5 @@ async fn survey(stage: &Stage<'_>, namespace: Option<&str>) -> Result<StandIns> 
             addresses.extend(found.into_iter().filter_map(|address| address?.as_str()).map(str::to_owned));
         }
     }
-    Ok(StandIns::new(names, addresses))
+    Ok(Placeholders::new(names, addresses))
 }

@@ -69,7 +69,7 @@ pub struct Explanation {
 
 impl Index {
     /// Of two scenarios with one name, the one in the earlier suite counts.
-    pub fn new(suites: &[&Suite]) -> Result<Self> {
+    fn new(suites: &[&Suite]) -> Result<Self> {
         let corpus = Corpus::read(suites)?;
         let wordings = wording::gather(&corpus);
         Ok(Self { vocabulary: Vocabulary::weigh(&wordings), corpus, wordings })
@@ -88,12 +88,7 @@ impl Index {
         self.corpus.versions.iter().copied().collect()
     }
 
-    /// One finding for each recognised message or reason, best first.
-    pub fn explain(&self, text: &str) -> Vec<Finding> {
-        self.examine(text).findings
-    }
-
-    /// The findings, and what is left unexplained.
+    /// One finding for each recognised message or reason, best first, and what is left unexplained.
     pub fn examine(&self, text: &str) -> Explanation {
         let passages = passage::of_pasted(text, |word| self.vocabulary.knows(word));
         let Explanation { mut findings, mut unrecognised } = Explanation::default();

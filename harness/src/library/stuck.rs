@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::cli::shared::ClusterFlags;
+use crate::cli::flags::ClusterFlags;
 use crate::cluster::Cluster;
 use crate::cluster::access::Kubectl;
 use crate::cluster::host::Host;

@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use libtest_mimic::{Arguments, Completion, Trial};
 
-use crate::cli::shared::ClusterFlags;
+use crate::cli::flags::ClusterFlags;
 use crate::cluster::host::{Backend, Host};
 use crate::cluster::kind::engine::Engine;
 use crate::error::Result;

@@ -1,6 +1,6 @@
 //! Every rule that makes two runs of a scenario say the same thing. Goldens are then compared exactly.
 //!
-//! Stand-ins keep the shape of what they replace, so that an alert rule's pattern matches a golden
+//! Placeholders keep the shape of what they replace, so that an alert rule's pattern matches a golden
 //! as it would match the real message.
 
 use std::collections::BTreeSet;
@@ -16,7 +16,7 @@ use crate::text::pattern;
 /// What records call the scenario's namespace.
 pub const NAMESPACE: &str = "demo";
 pub const UID: &str = "00000000-0000-0000-0000-000000000000";
-pub const HASH: &str = "xxxxxxxxxx";
+const HASH: &str = "xxxxxxxxxx";
 pub const SUFFIX: &str = "xxxxx";
 /// The annotation whose changes make a controller look again.
 pub const NUDGE: &str = "standstill.example/nudge";

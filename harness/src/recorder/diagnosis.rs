@@ -51,7 +51,7 @@ impl<'a> Diagnosis<'a> {
         let has_own_nodes = bundle.has("Node");
         let explained = |finding: &'a Finding| {
             let messages: Vec<_> = finding.observation.messages().iter().map(|message| message.text).collect();
-            let mut explanations = index.explain(&messages.join("\n"));
+            let mut explanations = index.examine(&messages.join("\n")).findings;
             // Nobody has retyped these messages, so one that is only similar is about something else.
             explanations.retain(|explanation| explanation.exact);
             Explained { finding, maybe_absent: maybe_absent(finding, has_own_nodes), explanations }

@@ -173,7 +173,7 @@ fn expectation(item: Item, seen: &Seen, obstacle: Option<&Obstacle>) -> Expectat
 /// The part of a message that tells this state from others, and is likely to outlast a new release.
 pub fn excerpt(message: &str) -> Option<String> {
     static TALLY: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\d+/\d+ nodes are available: (?:\d+ )?"));
-    // Stand-ins for random names, the namespace, which a scenario renames, and the starts of lists.
+    // Placeholders for random names, the namespace, which a scenario renames, and the starts of lists.
     static BREAKS: LazyLock<Regex> = LazyLock::new(|| pattern(r"\S*(?:xxxxx|\bdefault\b)\S*|[,({\[\n]\s|\s[({\[]"));
     let message = TALLY.replace(message, "");
     let sentence = message.split(". ").next().unwrap_or_default();

@@ -51,13 +51,13 @@ impl Drop for Image {
 #[ignore = "needs a container engine"]
 fn the_death_of_a_component_or_a_node_ends_the_run() {
     let suite = Folder::suite(&[("long", LONG_HOLD)]);
-    for (attack, message) in
+    for (blow, message) in
         [("exec NODE pkill -KILL kube-scheduler", "kube-scheduler died"), ("kill NODE", "the kind node node-1 died")]
     {
         let cache = Cache::warm();
         let run = start(&suite, &cache, "run").until_it_says("is ready");
         let cluster = cluster(&cache);
-        engine(&attack.replace("NODE", &format!("{cluster}-control-plane")));
+        engine(&blow.replace("NODE", &format!("{cluster}-control-plane")));
         run.ends_within(30).exits(3).says(message);
         assert_eq!(remains(&cluster), "");
         cache.assert_nothing_is_left();

@@ -9,7 +9,7 @@ use super::{Handled, unless_refused};
 use crate::cluster::watch::Watch;
 use crate::error::Result;
 
-pub const DRIVER: &str = "disk.standstill.example";
+const DRIVER: &str = "disk.standstill.example";
 
 pub async fn run(client: Client) -> Result<()> {
     let api = Api::<VolumeAttachment>::all(client);

@@ -33,9 +33,9 @@ static RULES: LazyLock<Vec<(Regex, String)>> = LazyLock::new(|| {
     rules.into_iter().map(|(source, with)| (pattern(source), with.to_owned())).collect()
 });
 
-/// Within one block, two values get the same stand-in only if they were the same.
+/// Within one block, two values get the same placeholder only if they were the same.
 #[derive(Debug, Clone, Default)]
-pub struct StandIns {
+pub struct Placeholders {
     pub names: Normaliser,
     /// Those that the cluster has handed out, as opposed to those that manifests state.
     pub addresses: BTreeSet<String>,
@@ -44,7 +44,7 @@ pub struct StandIns {
     shown_addresses: IndexSet<String>,
 }
 
-impl StandIns {
+impl Placeholders {
     pub fn new(names: Normaliser, addresses: BTreeSet<String>) -> Self {
         Self { names, addresses, ..Self::default() }
     }
@@ -80,14 +80,14 @@ impl StandIns {
     }
 }
 
-/// Replaces each `mask` by the stand-in with the next of `numbers`. Events come masked, and get the first.
-fn fill(line: &str, mask: &str, numbers: &[usize], stand_in: fn(usize) -> String) -> String {
+/// Replaces each `mask` by the placeholder with the next of `numbers`. Events come masked, and get the first.
+fn fill(line: &str, mask: &str, numbers: &[usize], placeholder: fn(usize) -> String) -> String {
     let mut numbers = numbers.iter().copied();
     let mut pieces = line.split(mask);
     let first = pieces.next().unwrap_or_default().to_owned();
     pieces.fold(first, |line, piece| {
         let is_whole = !piece.starts_with(|c: char| c.is_ascii_alphanumeric());
-        line + &if is_whole { stand_in(numbers.next().unwrap_or_default()) } else { mask.to_owned() } + piece
+        line + &if is_whole { placeholder(numbers.next().unwrap_or_default()) } else { mask.to_owned() } + piece
     })
 }
 
