@@ -45,17 +45,18 @@ pub async fn settle(stage: &Stage<'_>, world: &mut World) -> Result<()> {
         rest(stage, world).await?;
         let view = world.view();
         let (before, (claims, pods)) = (Picture::of(&view), questions(&view));
-        let has_changed = |view: &View| Picture::of(view) != before;
+        let has_changed = |world: &World| Picture::of(&world.view()) != before;
+        let any_binds = |world: &World| !claims.iter().all(|(kind, claim)| is_pending(world, kind, claim));
 
         let answers = stream::iter(&claims).map(|(kind, claim)| stage.await_answer(kind, claim));
         let answers = answers.buffer_unordered(AT_ONCE).try_collect::<()>();
         // A nudged claim may bind, and then it gives no answer.
         tokio::select! {
             answered = async { tokio::join!(answers, sleep(QUIET)).0 } => answered?,
-            bound = any_binds(world, &claims) => bound?,
+            bound = world.until(any_binds) => bound?,
         }
         world.catch_up()?;
-        if has_changed(&world.view()) {
+        if has_changed(world) {
             continue;
         }
         // These are never cancelled, since a twin that is left behind takes up room.
@@ -73,7 +74,7 @@ pub async fn settle(stage: &Stage<'_>, world: &mut World) -> Result<()> {
 /// Waits until nothing is moving, and nudges the claims that would otherwise wait for a resync.
 pub async fn rest(stage: &Stage<'_>, world: &mut World) -> Result<()> {
     for pause in pauses().skip(1) {
-        if let Ok(rested) = timeout(pause, world.until(|view| view.moving().next().is_none())).await {
+        if let Ok(rested) = timeout(pause, world.until(|world| world.view().moving().next().is_none())).await {
             return rested;
         }
         let view = world.view();
@@ -86,16 +87,9 @@ pub async fn rest(stage: &Stage<'_>, world: &mut World) -> Result<()> {
     Ok(())
 }
 
-async fn any_binds(world: &mut World, claims: &[(Kind, Object)]) -> Result<()> {
-    let is_pending = |world: &World, (kind, claim): &(Kind, Object)| {
-        let now = world.get(kind.name(), &claim.namespace().unwrap_or_default(), &claim.name_any());
-        now.is_some_and(|claim| claim.phase() == "Pending")
-    };
-    while claims.iter().all(|claim| is_pending(world, claim)) {
-        world.next().await?;
-        world.catch_up()?;
-    }
-    Ok(())
+fn is_pending(world: &World, kind: &Kind, claim: &Object) -> bool {
+    let now = world.get(kind.name(), &claim.namespace().unwrap_or_default(), &claim.name_any());
+    now.is_some_and(|claim| claim.phase() == "Pending")
 }
 
 /// The claims whose controller repeats itself when it is nudged, and one pod for each verdict of the scheduler.

@@ -149,7 +149,7 @@ async fn apply_in_order(
     for batch in documents.chunk_by(|a, b| a.0 == b.0) {
         let (phase, first) = (batch[0].0, receipts.len());
         // The scheduler and the controllers must have seen what the claims and the pods depend on.
-        if phase > Phase::Admission {
+        if matches!(phase, Phase::Claim | Phase::Workload) {
             stage.cluster.probe().await?;
         }
         for (_, document) in batch {

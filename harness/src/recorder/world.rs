@@ -79,9 +79,9 @@ impl World {
     }
 
     /// Asks once for each batch of changes, since the questions cost more than a change does.
-    pub async fn until(&mut self, is_true: impl Fn(&View) -> bool) -> Result<()> {
+    pub async fn until(&mut self, is_true: impl Fn(&Self) -> bool) -> Result<()> {
         self.catch_up()?;
-        while !is_true(&self.view()) {
+        while !is_true(self) {
             self.next().await?;
             self.catch_up()?;
         }
