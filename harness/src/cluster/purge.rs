@@ -1,7 +1,6 @@
 //! Removes objects at once, whatever holds them.
 
 use futures::future::try_join_all;
-use k8s_openapi::api::apps::v1::{Deployment, ReplicaSet};
 use k8s_openapi::api::core::v1::{
     ConfigMap, Event, Namespace, PersistentVolume, PersistentVolumeClaim, Pod, ServiceAccount,
 };
@@ -25,7 +24,6 @@ impl Cluster {
         let namespaces = Api::<Namespace>::all(self.client.clone());
         let is_held = self.close(&namespaces, namespace).await?;
         let mut owners = vec![Kind::of::<ConfigMap>(), Kind::of::<ServiceAccount>()];
-        owners.extend(kinds.contains(&Kind::of::<Deployment>()).then(Kind::of::<ReplicaSet>));
         let last = [Kind::of::<Pod>(), Kind::of::<PersistentVolumeClaim>(), Kind::of::<Event>()];
         owners.retain(|kind| !kinds.contains(kind));
         owners.extend(kinds.iter().filter(|kind| !last.contains(kind)).cloned());

@@ -3,6 +3,7 @@
 mod rights;
 
 use futures::future::try_join_all;
+use k8s_openapi::api::apps::v1::ReplicaSet;
 use kube::ResourceExt;
 
 use crate::cluster::kinds::Kind;
@@ -68,7 +69,7 @@ pub struct Tenancy {
     /// Its namespaces may hold kinds that it has not applied, made by kubectl or by an operator.
     has_strays: bool,
     holdings: Vec<Holding>,
-    /// The namespaced kinds that have been written.
+    /// The namespaced kinds that have been written, and those that controllers make of them.
     kinds: Vec<Kind>,
     /// The cluster-wide objects to remove.
     made: Vec<(Kind, String)>,
@@ -96,7 +97,7 @@ impl Tenancy {
     }
 
     pub fn may_have_replica_sets(&self) -> bool {
-        self.has_strays || self.kinds.iter().any(|kind| matches!(kind.name(), "Deployment" | "ReplicaSet"))
+        self.has_strays || self.kinds.contains(&Kind::of::<ReplicaSet>())
     }
 
     pub fn owns(&self, kind: &Kind, object: &Object) -> bool {
@@ -118,6 +119,9 @@ impl Tenancy {
                 return Err(format!("{} writes to the namespace {namespace}, {ADVICE}", document.place));
             }
             self.note(kind.clone());
+            if kind.name() == "Deployment" {
+                self.note(Kind::of::<ReplicaSet>());
+            }
         } else if holding(document).is_some_and(|found| self.holdings.contains(&found)) {
             self.made.extend((kind.name() != "Namespace").then(|| (kind.clone(), name)));
         } else if !self.exclusive {
