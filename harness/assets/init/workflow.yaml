@@ -16,7 +16,7 @@ jobs:
       # A repository variable: the git URL that you installed standstill from.
       STANDSTILL_GIT: ${{ vars.STANDSTILL_GIT }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - id: cache
         uses: actions/cache@v4
         with:
@@ -25,7 +25,7 @@ jobs:
             ~/.cargo/bin/standstill
             ~/.cache/standstill/packages
       - if: steps.cache.outputs.cache-hit != 'true'
-        run: cargo install --locked --git "${STANDSTILL_GIT:?set the repository variable STANDSTILL_GIT}" standstill
+        run: rustup update stable && cargo install --locked --git "${STANDSTILL_GIT:?set the repository variable STANDSTILL_GIT}" standstill
       - run: standstill run --dir "$SUITE" --k8s all --junit report.xml --html report.html
       - if: always()
         uses: actions/upload-artifact@v4

@@ -66,7 +66,7 @@ impl Arguments {
 
 fn files(catalogue: &Suite, scenario: &Scenario, root: &Path) -> Result<Vec<NewFile>> {
     let file = |path: &str, contents: String, is_essential| NewFile { path: root.join(path), contents, is_essential };
-    let original = catalogue.source.read(&scenario.file)?.map(|text| text.body).unwrap_or_default();
+    let original = catalogue.source.read(&scenario.file)?.map_or_default(|text| text.body);
     let with_schema = format!("# yaml-language-server: $schema=../schema/scenario.json\n{original}");
     let mut files = vec![file(&format!("scenarios/{}.yaml", scenario.name), with_schema, true)];
     for (_, path) in scenario.manifests() {

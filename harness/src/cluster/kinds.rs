@@ -149,7 +149,7 @@ impl Kinds {
             "" => self.client.list_core_api_resources(version).await,
             _ => self.client.list_api_group_resources(api_version).await,
         };
-        let resources = unless_gone(list)?.map(|list| list.resources).unwrap_or_default();
+        let resources = unless_gone(list)?.map_or_default(|list| list.resources);
         let kinds = resources.into_iter().filter(|found| !found.name.contains('/')).map(|found| Kind {
             resource: ApiResource {
                 group: group.into(),

@@ -73,7 +73,7 @@ impl Child {
 
     pub async fn printed(&self) -> Result<Printed> {
         let output = self.ended().await?;
-        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        let [stdout, stderr] = [output.stdout, output.stderr].map(String::from_utf8_lossy_owned);
         Ok(Printed { success: output.status.success(), stdout, stderr })
     }
 

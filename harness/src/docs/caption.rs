@@ -30,7 +30,7 @@ impl Caption {
 
     /// Whether `line` may stay under output that has not changed: it still tells of a run that gave it.
     pub fn can_leave(self, line: &str) -> bool {
-        let version = ENDINGS.iter().find_map(|ending| line.strip_prefix(OPENING)?.strip_suffix(ending)?.parse().ok());
+        let version = ENDINGS.iter().find_map(|ending| line.strip_circumfix(OPENING, ending)?.parse().ok());
         version.is_some_and(|version: Version| !self.pinned || version == self.version)
     }
 }

@@ -76,7 +76,7 @@ impl<'a> Page<'a> {
             let old = block.contents(&self.text.body);
             let below = old.trim_start().strip_prefix(body.trim_end()).map(str::trim);
             let holds = below.is_some_and(|below| caption.map_or(below.is_empty(), |new| new.can_leave(below)));
-            let caption = caption.map(|caption| format!("{caption}\n\n")).unwrap_or_default();
+            let caption = caption.map_or_default(|caption| format!("{caption}\n\n"));
             (!holds).then(|| format!("\n{body}\n{caption}"))
         };
         self.blocks.iter().zip(answers).map(change).collect()

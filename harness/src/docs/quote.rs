@@ -10,7 +10,7 @@ use crate::suite::scenario::Scenario;
 use crate::suite::step::{Action, NodeFault, Step};
 
 pub fn cause(scenario: &Scenario) -> String {
-    let fix = scenario.fix.as_deref().map(|fix| format!("\n**Fix.** {}\n", prose(fix))).unwrap_or_default();
+    let fix = scenario.fix.as_deref().map_or_default(|fix| format!("\n**Fix.** {}\n", prose(fix)));
     format!("**Cause.** {}\n{fix}", prose(&scenario.why))
 }
 

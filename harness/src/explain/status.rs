@@ -50,7 +50,7 @@ impl<'a> Shown<'a> {
     fn affirms(&self, at: usize, condition: &str) -> bool {
         let token = self.tokens[at];
         let bare = REPORTERS.iter().find_map(|reporter| token.strip_prefix(reporter)).unwrap_or(token);
-        let bare = bare.strip_prefix("Has").unwrap_or(bare);
+        let bare = bare.trim_prefix("Has");
         let is_type = bare == token;
         is_compound(bare)
             && bare.eq_ignore_ascii_case(condition)

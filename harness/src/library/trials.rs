@@ -30,7 +30,6 @@ type Slot = Arc<OnceLock<Result<Option<String>, String>>>;
 ///     standstill::test_suite(env!("CARGO_MANIFEST_DIR"))
 /// }
 /// ```
-#[must_use]
 #[allow(clippy::needless_doctest_main)]
 pub fn test_suite(dir: impl AsRef<Path>) -> ExitCode {
     run(dir.as_ref(), &Arguments::from_args()).inspect_err(terminal::error).unwrap_or_else(|error| error.exit().into())

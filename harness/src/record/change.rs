@@ -37,7 +37,7 @@ pub fn changes(before: &Record, after: &Record) -> Vec<Change> {
     for ((step, subject), pair) in pairs {
         let mut aspects: IndexMap<_, [Option<String>; 2]> = IndexMap::new();
         for (side, observation) in pair.into_iter().enumerate() {
-            for (aspect, value) in observation.map(self::aspects).unwrap_or_default() {
+            for (aspect, value) in observation.map_or_default(self::aspects) {
                 aspects.entry(aspect).or_default()[side] = Some(value);
             }
         }

@@ -78,7 +78,7 @@ pub fn advice(job: Job, failure: &Failure, flags: &str) -> String {
             line("rerun:", &format!("standstill run {target}"));
         }
         Failure::Differs { changes, .. } => {
-            let at = changes.first().map(|first| format!(" --at {}", printable(&first.step))).unwrap_or_default();
+            let at = changes.first().map_or_default(|first| format!(" --at {}", printable(&first.step)));
             line("look:", &format!("standstill exec {target}{at}"));
             line("accept:", &format!("standstill run {target} --bless"));
         }

@@ -152,7 +152,7 @@ impl FromStr for FieldPath {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let text = text.strip_prefix('.').unwrap_or(text);
+        let text = text.trim_prefix('.');
         static SHAPE: LazyLock<Regex> = LazyLock::new(|| {
             let part = r"(?:[^.\[\]\\*\s]|\\\.)+(?:\[[0-9]+\])*";
             pattern(&format!(r"^{part}(?:\.{part})*$"))

@@ -102,8 +102,7 @@ impl FromStr for KubectlLine {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let text = text.trim();
-        let text = text.strip_prefix("kubectl ").unwrap_or(text);
+        let text = text.trim().trim_prefix("kubectl ");
         let arguments = shell_words::split(text).map_err(|error| format!("cannot split the kubectl line: {error}"))?;
         let verb = verb(&arguments)?;
         let mut manifests = Vec::new();

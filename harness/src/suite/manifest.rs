@@ -65,7 +65,7 @@ impl Manifest {
         if let Some(kind) = value["kind"].as_str().and_then(|kind| kind.strip_suffix("List")).map(str::to_owned)
             && let Some(items) = value.get_mut("items")
         {
-            let items = items.as_array_mut().map(std::mem::take).unwrap_or_default();
+            let items = items.as_array_mut().map_or_default(std::mem::take);
             for (index, mut item) in items.into_iter().enumerate() {
                 // In the API's own lists, such as a PodList, only the list states the type.
                 if item.is_object() && item["kind"].is_null() {

@@ -101,7 +101,7 @@ impl Ran {
 
 impl From<std::process::Output> for Ran {
     fn from(output: std::process::Output) -> Self {
-        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        let [stdout, stderr] = [output.stdout, output.stderr].map(String::from_utf8_lossy_owned);
         Self { code: output.status.code(), stdout, stderr }
     }
 }

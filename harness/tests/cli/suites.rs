@@ -122,10 +122,10 @@ fn the_manuals_first_scenario_works_as_written() {
     let page = std::fs::read_to_string(repository().join("docs/first-scenario.md")).unwrap();
     let (folder, pieces) = (Folder::empty(), page.split("```").collect::<Vec<_>>());
     let mut last = None;
-    for pair in pieces.chunks_exact(2) {
-        match pair[1].split_once('\n').unwrap() {
+    for [prose, block] in pieces.as_chunks().0 {
+        match block.split_once('\n').unwrap() {
             // The sentence before a file ends with its name.
-            ("yaml", contents) => folder.write(pair[0].rsplit('`').nth(1).unwrap(), contents),
+            ("yaml", contents) => folder.write(prose.rsplit('`').nth(1).unwrap(), contents),
             (_, commands) => {
                 for arguments in commands.lines().filter_map(|line| line.strip_prefix("standstill ")) {
                     last.insert(folder.run(arguments)).exits(0);

@@ -135,7 +135,7 @@ impl ControlPlane {
     }
 
     pub(super) fn log(&self, component: Component) -> String {
-        String::from_utf8_lossy(&std::fs::read(self.log_file(component)).unwrap_or_default()).into_owned()
+        String::from_utf8_lossy_owned(std::fs::read(self.log_file(component)).unwrap_or_default())
     }
 
     fn log_file(&self, component: Component) -> PathBuf {

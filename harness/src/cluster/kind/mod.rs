@@ -181,8 +181,8 @@ impl Nodes {
     /// Resolves when a node, or a component of the control plane, has died.
     pub async fn death(&self) -> Error {
         let (output, index, _) = select_all(self.sentinels.iter().map(|sentinel| Box::pin(sentinel.ended()))).await;
-        let name = output.map(|output| String::from_utf8_lossy(&output.stdout).trim().to_owned()).unwrap_or_default();
-        let named = Component::CONTROL_PLANE.into_iter().find(|component| component.to_string() == name);
+        let name = output.map_or_default(|output| String::from_utf8_lossy_owned(output.stdout));
+        let named = Component::CONTROL_PLANE.into_iter().find(|component| component.to_string() == name.trim());
         let component = named.unwrap_or(Component::Node(self.containers[index].0.name));
         component.died(&self.log(component).await)
     }
