@@ -10,6 +10,7 @@ mod guard;
 pub mod host;
 pub mod kind;
 pub mod kinds;
+mod node_change;
 pub mod object;
 mod packages;
 pub mod pod;
@@ -27,6 +28,7 @@ pub mod yardstick;
 
 use std::collections::HashMap;
 use std::fmt;
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 
 use kube::Client;
@@ -51,6 +53,7 @@ pub struct Cluster {
     pub kinds: Kinds,
     pub access: Access,
     faults: Mutex<HashMap<String, NodeFault>>,
+    is_scheduler_paused: AtomicBool,
     prober: tokio::sync::Mutex<probe::Prober>,
     stand_ins: tokio::sync::Mutex<JoinSet<Result<()>>>,
     // These three are dropped in this order: each lives in the next.

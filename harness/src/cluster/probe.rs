@@ -43,6 +43,7 @@ impl Cluster {
     ///
     /// That also orders their caches after everything that was written before.
     pub async fn probe(&self) -> Result<()> {
+        self.resume_scheduler().await?;
         let asked = Instant::now();
         let Prober { pods, sets, sent, proven } = &mut *self.prober.lock().await;
         // One probe serves everyone who had asked before it began.

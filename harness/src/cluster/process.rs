@@ -101,19 +101,19 @@ impl Child {
         }
     }
 
-    /// Starts the end without waiting for it, so that several children can die at once.
-    pub fn kill(&self) {
+    /// Does not wait for the effect.
+    pub fn signal(&self, signal: Signal) {
         if let Some(pid) = self.pid.filter(|_| self.ended.borrow().is_none()) {
             let kill =
                 if self.leads_group { rustix::process::kill_process_group } else { rustix::process::kill_process };
-            kill(pid, Signal::KILL).ok();
+            kill(pid, signal).ok();
         }
     }
 }
 
 impl Drop for Child {
     fn drop(&mut self) {
-        self.kill();
+        self.signal(Signal::KILL);
         self.waiter.take().map(JoinHandle::join);
     }
 }

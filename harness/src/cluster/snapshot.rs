@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::kinds::Kind;
 use super::object::Object;
 use super::stand_in::provisioner;
-use super::{Cluster, purge};
+use super::{Cluster, node_change, purge};
 use crate::error::{Error, Result};
 
 /// Kinds that the control plane keeps changing by itself, or derives from others.
@@ -78,6 +78,7 @@ impl Snapshot {
         let found =
             try_join_all(self.kinds.iter().map(|(kind, objects)| self.differences(cluster, kind, objects))).await?;
         for ((kind, objects), mut differences) in self.kinds.iter().zip(found) {
+            let changes_nodes = kind.name() == "Node" && !differences.is_empty();
             // A repair can lose to a controller's write, so it gets a few goes.
             for goes_left in (0..4).rev() {
                 if differences.is_empty() {
@@ -89,6 +90,9 @@ impl Snapshot {
                     repair(cluster, kind, difference).await.ok();
                 }
                 differences = self.differences(cluster, kind, objects).await?;
+            }
+            if changes_nodes {
+                cluster.await_nodes_seen().await?;
             }
         }
         Ok(())
@@ -147,7 +151,7 @@ fn is_derived(metadata: &ObjectMeta) -> bool {
 /// What a scenario could have changed about an object, without what controllers maintain.
 fn essence(object: &Object) -> Value {
     let mut annotations = object.annotations().clone();
-    annotations.retain(|key, _| key != "node.alpha.kubernetes.io/ttl" && !key.starts_with("deployment.kubernetes.io/"));
+    annotations.retain(|key, _| key != node_change::TTL && !key.starts_with("deployment.kubernetes.io/"));
     let mut essence = object.json.clone();
     if let Some(fields) = essence.as_object_mut() {
         let is_aggregated = fields.contains_key("aggregationRule");

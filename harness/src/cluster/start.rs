@@ -62,6 +62,7 @@ impl Cluster {
             client,
             access,
             faults: Default::default(),
+            is_scheduler_paused: false.into(),
             stand_ins: Default::default(),
             machines,
             _folder: folder,

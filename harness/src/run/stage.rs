@@ -22,7 +22,7 @@ use crate::plan::Job;
 use crate::record::normalise::{NAMESPACE, Normaliser};
 use crate::record::{Observation, Record};
 use crate::suite::Suite;
-use crate::suite::kubectl_line::KubectlLine;
+use crate::suite::kubectl_line::{KubectlLine, Writes};
 use crate::suite::manifest::Document;
 use crate::suite::scenario::Need;
 use crate::suite::step::{Action, Step};
@@ -218,7 +218,17 @@ impl<'a> Stage<'a> {
             self.cluster.probe().await?;
         }
         self.unseen = if is_mixed && !is_judged { Unseen::Anything } else { only_this };
-        Ok(self.cluster.apply(document, &kind, &self.namespace).await?)
+        let applying = self.cluster.apply(document, &kind, &self.namespace);
+        Ok(self.in_order(kind.name() == "Node", applying).await?)
+    }
+
+    async fn in_order<T>(&self, may_change_nodes: bool, write: impl Future<Output = Result<T>>) -> Result<T> {
+        // One that shares the cluster has no right to change them.
+        if may_change_nodes && self.job.scenario.exclusive {
+            self.cluster.changing_nodes(write).await?
+        } else {
+            write.await
+        }
     }
 
     async fn run_kubectl(&mut self, line: &KubectlLine) -> Result<Option<(String, Refusal)>, Stop> {
@@ -243,7 +253,12 @@ impl<'a> Stage<'a> {
             let write = || fs_err::create_dir_all(copy.with_file_name("")).and_then(|()| fs_err::write(&copy, objects));
             write().map_err(Error::from)?;
         }
-        let printed = process::output(&kubectl.command(line.arguments())).await?;
+        let written = match line.writes() {
+            Writes::Kind(word) => self.cluster.kinds.named(word).await?,
+            Writes::Unknown => None,
+        };
+        let may_change_nodes = line.edits() && written.is_none_or(|kind| kind.name() == "Node");
+        let printed = self.in_order(may_change_nodes, process::output(&kubectl.command(line.arguments()))).await?;
         match user.and_then(|user| printed.stderr.split_once(&format!("User \"{user}\" cannot "))) {
             Some((_, deed)) => {
                 Err(Stop::action(format!("it would {}, {ADVICE}", deed.lines().next().unwrap_or_default())))

@@ -82,6 +82,13 @@ pub struct KubectlLine {
     manifests: Vec<String>,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Writes<'a> {
+    /// Only objects of the kind that kubectl knows by this word.
+    Kind(&'a str),
+    Unknown,
+}
+
 impl KubectlLine {
     pub fn arguments(&self) -> &[String] {
         &self.arguments
@@ -89,7 +96,27 @@ impl KubectlLine {
 
     /// Whether it may make objects that no manifest names.
     pub fn creates(&self) -> bool {
-        matches!(verb(&self.arguments), Ok("create" | "run" | "expose" | "autoscale"))
+        matches!(verb(&self.arguments), Ok(("create" | "run" | "expose" | "autoscale", _)))
+    }
+
+    /// What it writes to, as far as its words tell.
+    pub fn writes(&self) -> Writes<'_> {
+        let Ok((verb, rest)) = verb(&self.arguments) else { return Writes::Unknown };
+        match (verb, rest) {
+            ("taint" | "cordon" | "uncordon", _) => Writes::Kind("nodes"),
+            ("annotate" | "delete" | "label" | "patch" | "scale", [first, others @ ..]) => {
+                // Once the first object is written as KIND/NAME, the others may be of any kind.
+                let (kind, names_own_kind) = first.split_once('/').map_or((&**first, false), |(kind, _)| (kind, true));
+                let is_mixed = kind.contains(',') || names_own_kind && others.iter().any(|other| other.contains('/'));
+                if kind.starts_with('-') || is_mixed { Writes::Unknown } else { Writes::Kind(kind) }
+            }
+            _ => Writes::Unknown,
+        }
+    }
+
+    /// Whether it is done in an instant, and may change the objects of `writes` so that a pod fits where it did not.
+    pub fn edits(&self) -> bool {
+        matches!(verb(&self.arguments), Ok(("apply" | "label" | "patch" | "taint", _)))
     }
 
     /// The paths below `manifests/` that `-f` names.
@@ -104,7 +131,7 @@ impl FromStr for KubectlLine {
     fn from_str(text: &str) -> Result<Self, String> {
         let text = text.trim().trim_prefix("kubectl ");
         let arguments = shell_words::split(text).map_err(|error| format!("cannot split the kubectl line: {error}"))?;
-        let verb = verb(&arguments)?;
+        let (verb, _) = verb(&arguments)?;
         let mut manifests = Vec::new();
         for (name, value) in flags(verb, &arguments) {
             let name = name.as_str();
@@ -128,16 +155,16 @@ impl FromStr for KubectlLine {
     }
 }
 
-/// The verb comes first, or after a namespace. Any other word would run a plugin.
-fn verb(arguments: &[String]) -> Result<&str, String> {
-    let verb = match arguments {
-        [flag, _, verb, ..] if flag == "-n" || flag == "--namespace" => verb,
-        [flag, verb, ..] if flag.starts_with("-n") || flag.starts_with("--namespace=") => verb,
-        [verb, ..] => verb,
+/// The verb and what follows it. It comes first, or after a namespace. Any other word would run a plugin.
+fn verb(arguments: &[String]) -> Result<(&str, &[String]), String> {
+    let (verb, rest) = match arguments {
+        [flag, _, verb, rest @ ..] if flag == "-n" || flag == "--namespace" => (verb, rest),
+        [flag, verb, rest @ ..] if flag.starts_with("-n") || flag.starts_with("--namespace=") => (verb, rest),
+        [verb, rest @ ..] => (verb, rest),
         [] => return Err("the kubectl line is empty".into()),
     };
     if VERBS.contains(&verb.as_str()) {
-        Ok(verb)
+        Ok((verb, rest))
     } else {
         Err(format!("a kubectl step cannot start with `{verb}`; it takes {}", VERBS.join(", ")))
     }
@@ -220,6 +247,27 @@ mod tests {
             r#"patch pvc data -p '{"spec": {}}'"#,
         ] {
             assert_eq!(line.parse::<KubectlLine>().map(|line| line.manifests), Ok(vec![]), "{line}");
+        }
+    }
+
+    #[test]
+    fn a_line_is_held_to_one_kind_only_if_it_can_name_no_other() {
+        for (line, kind) in [
+            ("cordon node-1", Some("nodes")),
+            ("label no node-1 example.com/disk=ssd", Some("no")),
+            ("-n kube-system scale deployment/coredns --replicas=0", Some("deployment")),
+            ("delete pvc/data storageclass/fast", None),
+            ("delete pvc,pv --all", None),
+            ("label --overwrite node node-1 disk=ssd", None),
+            ("delete -f manifests/a.yaml", None),
+            ("drain node-1", None),
+            ("create configmap a", None),
+        ] {
+            assert_eq!(
+                line.parse::<KubectlLine>().unwrap().writes(),
+                kind.map_or(Writes::Unknown, Writes::Kind),
+                "{line}"
+            );
         }
     }
 

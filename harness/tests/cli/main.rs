@@ -24,3 +24,5 @@ mod isolation;
 mod kind;
 #[cfg(target_os = "linux")]
 mod live;
+#[cfg(target_os = "linux")]
+mod node_changes;

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use futures::future::select_all;
 use kube::Client;
+use rustix::process::Signal;
 
 use super::access::Access;
 use super::deadline::pace;
@@ -127,6 +128,11 @@ impl ControlPlane {
         }
     }
 
+    pub fn pause_scheduler(&self, is_paused: bool) {
+        let scheduler = self.children.iter().filter(|(component, _)| *component == Component::Scheduler);
+        scheduler.for_each(|(_, child)| child.signal(if is_paused { Signal::STOP } else { Signal::CONT }));
+    }
+
     /// Resolves when a component has ended.
     pub async fn death(&self) -> Error {
         let (_, index, _) = select_all(self.children.iter().map(|(_, child)| Box::pin(child.ended()))).await;
@@ -145,7 +151,8 @@ impl ControlPlane {
 
 impl Drop for ControlPlane {
     fn drop(&mut self) {
-        self.children.iter().for_each(|(_, child)| child.kill());
+        // They die at once, and are then waited for in turn.
+        self.children.iter().for_each(|(_, child)| child.signal(Signal::KILL));
     }
 }
 

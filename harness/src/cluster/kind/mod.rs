@@ -178,6 +178,11 @@ impl Nodes {
         Ok(())
     }
 
+    pub async fn pause_scheduler(&self, is_paused: bool) -> Result<()> {
+        let script = format!("kill -{} $(pidof {})", if is_paused { "STOP" } else { "CONT" }, Component::Scheduler);
+        self.shell(self.containers[0].0.name, &script).await.map(drop)
+    }
+
     /// Resolves when a node, or a component of the control plane, has died.
     pub async fn death(&self) -> Error {
         let (output, index, _) = select_all(self.sentinels.iter().map(|sentinel| Box::pin(sentinel.ended()))).await;
