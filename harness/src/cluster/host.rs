@@ -78,9 +78,7 @@ impl Host {
     ///
     /// With `prefer_embedded`, `auto` does not look for an engine where embedded can run.
     pub async fn prepare(choice: Choice, pins: &[&Pin], prefer_embedded: bool, progress: Progress) -> Result<Self> {
-        // kube and ureq share rustls, which wants to be told its provider. A second telling is refused, harmlessly.
-        #[expect(deprecated, reason = "ring is kube's default, and needs no C toolchain beyond a compiler")]
-        rustls::crypto::ring::default_provider().install_default().ok();
+        choose_cryptography();
         let cache = scratch::cache()?;
         let scratch = Arc::new(Scratch::create(&cache)?);
         let swept = cache.clone();
@@ -136,16 +134,28 @@ impl Host {
 
     /// How many clusters the cores and the memory allow at once.
     pub fn room(&self) -> usize {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
         // A cluster spends most of its life waiting. More than three kind clusters
         // exhaust Linux's default number of inotify instances.
         let (by_cores, gibibytes_each) = match self.engine {
-            None => (cores * 4, 1),
-            Some(_) => (cores.min(3), 3),
+            None => (cores() * 4, 1),
+            Some(_) => (cores().min(3), 3),
         };
         let memory = self.engine.map_or_else(own_memory, |engine| engine.memory);
         by_cores.min(usize::try_from(memory >> 30).unwrap_or(usize::MAX) / gibibytes_each).max(1)
     }
+}
+
+/// kube and ureq share rustls, which wants to be told its provider. A second telling is refused, harmlessly.
+fn choose_cryptography() {
+    #[expect(deprecated, reason = "ring is kube's default, and needs no C toolchain beyond a compiler")]
+    let mut provider = rustls::crypto::ring::default_provider();
+    // Each watch has a handshake of its own, and the first of the default groups is many times slower.
+    provider.kx_groups.sort_by_key(|group| group.name() != rustls::NamedGroup::X25519);
+    provider.install_default().ok();
+}
+
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
 }
 
 fn own_memory() -> u64 {

@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering;
 
 use futures::future::try_join_all;
 use k8s_openapi::api::core::v1::{Node, Pod};
-use kube::api::{DeleteParams, Patch, PatchParams, PostParams};
+use kube::api::{DeleteParams, ListParams, Patch, PatchParams, PostParams};
 use kube::{Api, ResourceExt};
 use serde_json::json;
 
@@ -50,7 +50,15 @@ impl Cluster {
 
     /// Returns when the controller manager and the kubelets have seen what was written to the nodes before.
     pub(super) async fn await_nodes_seen(&self) -> Result<()> {
-        try_join_all(self.layout.nodes().iter().map(|node| self.await_seen(node.name))).await.map(drop)
+        let nodes = Api::<Node>::all(self.client.clone()).list_metadata(&ListParams::default()).await?;
+        let mut names: Vec<_> = nodes.iter().map(ResourceExt::name_any).collect();
+        if self.has_kubelets() {
+            names.retain(|name| self.layout.nodes().iter().any(|real| real.name == name));
+        } else {
+            // The controller manager has one watch for all of them.
+            names.truncate(1);
+        }
+        try_join_all(names.iter().map(|name| self.await_seen(name))).await.map(drop)
     }
 
     async fn await_seen(&self, name: &str) -> Result<()> {
@@ -58,7 +66,7 @@ impl Cluster {
         let mark = self.has_kubelets().then(|| format!("{:08x}", fastrand::u32(..)));
         let question = json!({"metadata": {"annotations": {TTL: null}, "labels": {MARK: mark}}});
         match nodes.patch_metadata(name, &params, &Patch::Merge(question)).await {
-            // The scenario has deleted the node, or its admission rules let nobody change it.
+            // The scenario's admission rules let nobody change the node.
             Err(kube::Error::Api(_)) => return Ok(()),
             asked => asked?,
         };

@@ -39,6 +39,37 @@ pub struct Snapshot {
     kinds: Vec<(Kind, BTreeMap<Key, Object>)>,
 }
 
+/// The kinds in which a restore looks for differences. Listing every kind costs as much as a short scenario.
+pub enum Reach {
+    Kinds(BTreeSet<String>),
+    Anything,
+}
+
+impl Default for Reach {
+    /// Pods are evicted and volumes are provisioned without any step writing to them.
+    fn default() -> Self {
+        Self::Kinds(["Pod", "PersistentVolume"].map(String::from).into())
+    }
+}
+
+impl Reach {
+    /// Notes a write to `kind`, or to kinds unknown.
+    pub fn add(&mut self, kind: Option<&Kind>) {
+        // A namespace takes objects of every kind with it.
+        match (&mut *self, kind.map(Kind::name).filter(|name| *name != "Namespace")) {
+            (Self::Kinds(kinds), Some(name)) => drop(kinds.insert(name.to_owned())),
+            _ => *self = Self::Anything,
+        }
+    }
+
+    fn covers(&self, kind: &Kind) -> bool {
+        match self {
+            Self::Kinds(kinds) => kinds.contains(kind.name()),
+            Self::Anything => true,
+        }
+    }
+}
+
 enum Difference<'a> {
     New(Key),
     Gone(&'a Object),
@@ -73,11 +104,11 @@ impl Snapshot {
     }
 
     /// If this fails, the cluster has to be replaced.
-    pub async fn restore(&self, cluster: &Cluster) -> Result<()> {
+    pub async fn restore(&self, cluster: &Cluster, reach: &Reach) -> Result<()> {
         cluster.lift_faults().await?;
-        let found =
-            try_join_all(self.kinds.iter().map(|(kind, objects)| self.differences(cluster, kind, objects))).await?;
-        for ((kind, objects), mut differences) in self.kinds.iter().zip(found) {
+        let kinds = self.kinds.iter().filter(|(kind, _)| reach.covers(kind));
+        let found = try_join_all(kinds.clone().map(|(kind, objects)| self.differences(cluster, kind, objects))).await?;
+        for ((kind, objects), mut differences) in kinds.zip(found) {
             let changes_nodes = kind.name() == "Node" && !differences.is_empty();
             // A repair can lose to a controller's write, so it gets a few goes.
             for goes_left in (0..4).rev() {

@@ -96,7 +96,7 @@ impl<'a> Destination<'a> {
         for (path, body) in files {
             let path = self.root.join(path);
             let taken = || Fault::new("this file has appeared meanwhile").at(Place::file(name_of(&path)));
-            if let Err(fault) = write_new(&path, body).and_then(|is_new| is_new.then_some(()).ok_or_else(taken)) {
+            if let Err(fault) = write_new(&path, body).and_then(|is_new| is_new.ok_or_else(taken)) {
                 written.iter().for_each(|path| drop(std::fs::remove_file(path)));
                 return Err(fault);
             }

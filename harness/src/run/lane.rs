@@ -4,17 +4,27 @@ use std::time::Instant;
 
 use futures::TryStreamExt;
 use futures::stream::FuturesUnordered;
+use tokio::sync::Semaphore;
 
 use super::Runner;
 use super::queue::{Queue, Waiting};
 use super::stage::Stage;
 use crate::cluster::Cluster;
 use crate::cluster::deadline::within;
-use crate::cluster::snapshot::Snapshot;
+use crate::cluster::snapshot::{Reach, Snapshot};
 use crate::error::{Error, Result};
 use crate::plan::Job;
 use crate::progress::Activity;
 use crate::verdict::{Outcome, Verdict};
+
+/// Limits on scenarios that share a cluster.
+pub struct Crowding {
+    /// How many do so at a time.
+    pub most: usize,
+    /// One for each cluster that is shared. That keeps a core busy, while an exclusive scenario mostly waits for
+    /// timers. So the other clusters get on with those meanwhile.
+    pub turns: Semaphore,
+}
 
 /// Nothing needs putting back after the last job.
 fn is_finished(queues: &[&Queue]) -> bool {
@@ -23,9 +33,7 @@ fn is_finished(queues: &[&Queue]) -> bool {
 
 impl<'a, Work: AsyncFn(&mut Stage) -> Result<Verdict>, Done: Fn(Outcome<'a>)> Runner<'a, '_, Work, Done> {
     /// Works through `queues`, which are of one version. Other lanes may be taking from them too.
-    ///
-    /// `most` scenarios share the cluster at a time.
-    pub(super) async fn lane(&self, queues: &[&Queue<'a>], most: usize) -> Result<()> {
+    pub(super) async fn lane(&self, queues: &[&Queue<'a>], crowding: &Crowding) -> Result<()> {
         let mut clean: Option<Cluster> = None;
         while let Some(next) = queues.iter().position(|queue| !queue.is_empty()) {
             let Queue { version, layout, .. } = *queues[next];
@@ -33,19 +41,20 @@ impl<'a, Work: AsyncFn(&mut Stage) -> Result<Verdict>, Done: Fn(Outcome<'a>)> Ru
                 Some(cluster) => cluster.rearranged(layout).await?,
                 None => Cluster::start(self.host, self.suite, version, layout).await?,
             };
-            clean = cluster.supervise(self.occupy(&cluster, &queues[next..], most)).await?.then_some(cluster);
+            clean = cluster.supervise(self.occupy(&cluster, &queues[next..], crowding)).await?.then_some(cluster);
         }
         Ok(())
     }
 
     /// Plays the first of `queues` until it is empty or the cluster is spoilt, and says whether that is still clean.
-    async fn occupy(&self, cluster: &Cluster, queues: &[&Queue<'a>], most: usize) -> Result<bool> {
+    async fn occupy(&self, cluster: &Cluster, queues: &[&Queue<'a>], crowding: &Crowding) -> Result<bool> {
         let mut snapshot = None;
-        while let Some(first) = queues[0].take_first() {
+        while let Some(first) = queues[0].take_first(crowding.turns.available_permits() > 0) {
             let is_clean = if self.pace.alone || first.job.scenario.exclusive {
                 self.play_alone(cluster, first.job, queues, &mut snapshot).await?
             } else {
-                self.play_together(cluster, first, queues, most).await?
+                let _turn = crowding.turns.acquire().await;
+                self.play_together(cluster, first, queues, crowding.most).await?
             };
             if !is_clean {
                 return Ok(false);
@@ -70,7 +79,7 @@ impl<'a, Work: AsyncFn(&mut Stage) -> Result<Verdict>, Done: Fn(Outcome<'a>)> Ru
         let restoring = async {
             // What the scenario has set up, such as a webhook, can stand in the way until it is undone.
             let vacated = stage.tenancy.vacate(cluster, self.pace.alone).await;
-            snapshot.restore(cluster).await?;
+            snapshot.restore(cluster, if self.pace.alone { &Reach::Anything } else { &stage.tenancy.reach }).await?;
             if vacated.is_err() {
                 stage.tenancy.vacate(cluster, self.pace.alone).await?;
             }

@@ -11,10 +11,12 @@ mod tenancy;
 use std::collections::BTreeMap;
 
 use futures::{StreamExt, TryStreamExt, stream};
+use tokio::sync::Semaphore;
 
+use self::lane::Crowding;
 use self::queue::Queue;
 use self::stage::Stage;
-use crate::cluster::host::Host;
+use crate::cluster::host::{self, Host};
 use crate::error::{Error, Result};
 use crate::plan::Job;
 use crate::suite::Suite;
@@ -68,13 +70,11 @@ impl<'a, Work: AsyncFn(&mut Stage) -> Result<Verdict>, Done: Fn(Outcome<'a>)> Ru
             groups.into_iter().map(|((layout, version), jobs)| Queue::new(self.suite, version, layout, jobs)).collect();
         let room = self.host.room().min(self.pace.jobs.unwrap_or(usize::MAX));
         let lanes = self.lanes(&queues, room);
-        let most = self.pace.jobs.unwrap_or_else(|| match (self.pace.real_time, self.host.has_kubelets()) {
-            (true, _) => 48,
-            (false, true) => 12,
-            // Past what fills the cores, more scenarios only slow each other's steps towards their timeouts.
-            (false, false) => (4 * room / lanes.len().clamp(1, room)).min(12),
-        });
-        stream::iter(&lanes).map(|queues| self.lane(queues, most)).buffer_unordered(room).try_collect().await
+        let crowding = Crowding {
+            most: self.pace.jobs.unwrap_or(if self.pace.real_time { 48 } else { 12 }),
+            turns: Semaphore::new(if self.pace.real_time { room } else { host::cores().max(2) }),
+        };
+        stream::iter(&lanes).map(|queues| self.lane(queues, &crowding)).buffer_unordered(room).try_collect().await
     }
 
     /// For each lane, the queues that it works through.

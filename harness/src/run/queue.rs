@@ -34,9 +34,13 @@ impl<'a> Queue<'a> {
         self.waiting.borrow().iter().filter(|waiting| is_counted(waiting.job)).count()
     }
 
-    /// The first job, for a cluster on which nothing runs.
-    pub fn take_first(&self) -> Option<Waiting<'a>> {
-        self.waiting.borrow_mut().pop_front()
+    /// The first job, for a cluster on which nothing runs. Unless that `may_be_shared`, an exclusive one goes ahead.
+    pub fn take_first(&self, may_be_shared: bool) -> Option<Waiting<'a>> {
+        let mut waiting = self.waiting.borrow_mut();
+        let round = waiting.front()?.job.round;
+        let mut candidates = waiting.iter().take_while(|next| next.job.round <= round);
+        let index = candidates.position(|next| may_be_shared || next.job.scenario.exclusive);
+        waiting.remove(index.unwrap_or(0))
     }
 
     /// A job of `round` that can share a cluster with those that have `held`: a slow one, else the first.

@@ -22,7 +22,7 @@ use crate::plan::Job;
 use crate::record::normalise::{NAMESPACE, Normaliser};
 use crate::record::{Observation, Record};
 use crate::suite::Suite;
-use crate::suite::kubectl_line::{KubectlLine, Writes};
+use crate::suite::kubectl_line::KubectlLine;
 use crate::suite::manifest::Document;
 use crate::suite::scenario::Need;
 use crate::suite::step::{Action, Step};
@@ -239,7 +239,12 @@ impl<'a> Stage<'a> {
 
     /// Runs a kubectl line with the scenario's rights and manifests.
     pub async fn kubectl(&mut self, line: &KubectlLine) -> Result<process::Printed, Stop> {
-        let user = self.tenancy.grant(self.cluster, line).await?;
+        let written = match line.written_kind() {
+            Some(word) => self.cluster.kinds.named(word).await?,
+            None => None,
+        };
+        self.tenancy.reach.add(written.as_ref());
+        let user = self.tenancy.grant(self.cluster, line, written.as_ref()).await?;
         let kubectl = self.cluster.access.kubectl(&self.namespace, user.as_deref())?;
         for path in line.manifests() {
             let documents = &self.suite.manifest(path).documents;
@@ -253,10 +258,6 @@ impl<'a> Stage<'a> {
             let write = || fs_err::create_dir_all(copy.with_file_name("")).and_then(|()| fs_err::write(&copy, objects));
             write().map_err(Error::from)?;
         }
-        let written = match line.writes() {
-            Writes::Kind(word) => self.cluster.kinds.named(word).await?,
-            Writes::Unknown => None,
-        };
         let may_change_nodes = line.edits() && written.is_none_or(|kind| kind.name() == "Node");
         let printed = self.in_order(may_change_nodes, process::output(&kubectl.command(line.arguments()))).await?;
         match user.and_then(|user| printed.stderr.split_once(&format!("User \"{user}\" cannot "))) {

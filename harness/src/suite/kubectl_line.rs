@@ -75,18 +75,15 @@ const LOCAL: &[&str] = &[
     "profile-output",
 ];
 
+/// Common flags that are known to leave the namespace as it is.
+const STAYING: &[&str] =
+    &["--all", "--force", "--ignore-not-found", "--overwrite", "--replicas", "--type", "--wait", "-l", "-p"];
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct KubectlLine {
     text: String,
     arguments: Vec<String>,
     manifests: Vec<String>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Writes<'a> {
-    /// Only objects of the kind that kubectl knows by this word.
-    Kind(&'a str),
-    Unknown,
 }
 
 impl KubectlLine {
@@ -99,22 +96,27 @@ impl KubectlLine {
         matches!(verb(&self.arguments), Ok(("create" | "run" | "expose" | "autoscale", _)))
     }
 
-    /// What it writes to, as far as its words tell.
-    pub fn writes(&self) -> Writes<'_> {
-        let Ok((verb, rest)) = verb(&self.arguments) else { return Writes::Unknown };
-        match (verb, rest) {
-            ("taint" | "cordon" | "uncordon", _) => Writes::Kind("nodes"),
+    /// kubectl's word for the one kind that it writes to. `None` if there may be others.
+    pub fn written_kind(&self) -> Option<&str> {
+        match verb(&self.arguments).ok()? {
+            ("taint" | "cordon" | "uncordon", _) => Some("nodes"),
             ("annotate" | "delete" | "label" | "patch" | "scale", [first, others @ ..]) => {
+                let kind = first.split('/').next()?;
                 // Once the first object is written as KIND/NAME, the others may be of any kind.
-                let (kind, names_own_kind) = first.split_once('/').map_or((&**first, false), |(kind, _)| (kind, true));
-                let is_mixed = kind.contains(',') || names_own_kind && others.iter().any(|other| other.contains('/'));
-                if kind.starts_with('-') || is_mixed { Writes::Unknown } else { Writes::Kind(kind) }
+                let is_mixed = kind.contains(',') || kind != first && others.iter().any(|other| other.contains('/'));
+                (!kind.starts_with('-') && !is_mixed).then_some(kind)
             }
-            _ => Writes::Unknown,
+            _ => None,
         }
     }
 
-    /// Whether it is done in an instant, and may change the objects of `writes` so that a pod fits where it did not.
+    /// Whether it has no flag that could lead out of the current namespace.
+    pub fn stays_in_namespace(&self) -> bool {
+        let mut flags = self.arguments.iter().filter(|argument| argument.starts_with('-'));
+        flags.all(|flag| STAYING.contains(&flag.split_once('=').map_or(flag, |(name, _)| name)))
+    }
+
+    /// Whether it may change the labels, taints or resources of an object that exists.
     pub fn edits(&self) -> bool {
         matches!(verb(&self.arguments), Ok(("apply" | "label" | "patch" | "taint", _)))
     }
@@ -263,11 +265,20 @@ mod tests {
             ("drain node-1", None),
             ("create configmap a", None),
         ] {
-            assert_eq!(
-                line.parse::<KubectlLine>().unwrap().writes(),
-                kind.map_or(Writes::Unknown, Writes::Kind),
-                "{line}"
-            );
+            assert_eq!(line.parse::<KubectlLine>().unwrap().written_kind(), kind, "{line}");
+        }
+    }
+
+    #[test]
+    fn an_unknown_flag_may_leave_the_namespace() {
+        for (line, stays) in [
+            ("delete pvc data --wait=false", true),
+            ("-n default delete pvc data", false),
+            ("delete pvc data -ndefault", false),
+            ("delete pvc --all -A", false),
+            ("delete pvc --all --all-namespaces", false),
+        ] {
+            assert_eq!(line.parse::<KubectlLine>().unwrap().stays_in_namespace(), stays, "{line}");
         }
     }
 

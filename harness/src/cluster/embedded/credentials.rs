@@ -31,8 +31,10 @@ fn keys(server: SocketAddr) -> Result<[(&'static str, String); 5], rcgen::Error>
     let mut authority = CertificateParams::default();
     authority.is_ca = IsCa::Ca(BasicConstraints::Unconstrained);
     authority.distinguished_name.push(DnType::CommonName, "standstill");
-    let authority = CertifiedIssuer::self_signed(authority, KeyPair::generate()?)?;
-    let (serving, accounts) = (KeyPair::generate()?, KeyPair::generate()?);
+    // Each watch and each kubectl has a handshake of its own, and the default curve is many times slower.
+    let key = || KeyPair::generate_for(&rcgen::PKCS_ECDSA_P256_SHA256);
+    let authority = CertifiedIssuer::self_signed(authority, key()?)?;
+    let (serving, accounts) = (key()?, key()?);
     let certificate = CertificateParams::new([server.ip().to_string()])?.signed_by(&serving, &authority)?;
     Ok([
         ("ca.crt", authority.pem()),

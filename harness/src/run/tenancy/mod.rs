@@ -8,6 +8,7 @@ use kube::ResourceExt;
 
 use crate::cluster::kinds::Kind;
 use crate::cluster::object::Object;
+use crate::cluster::snapshot::Reach;
 use crate::cluster::{Cluster, OWN_NAMESPACE, purge, stand_in};
 use crate::error::Result;
 use crate::suite::Suite;
@@ -73,6 +74,7 @@ pub struct Tenancy {
     kinds: Vec<Kind>,
     /// The cluster-wide objects to remove.
     made: Vec<(Kind, String)>,
+    pub reach: Reach,
 }
 
 impl Tenancy {
@@ -87,6 +89,12 @@ impl Tenancy {
             holdings,
             kinds: Vec::new(),
             made: Vec::new(),
+            // A running container, the scenario's or the setup's, can write anything.
+            reach: if scenario.needs_kubelet() || !suite.settings.setup.is_empty() {
+                Reach::Anything
+            } else {
+                Reach::default()
+            },
         }
     }
 
@@ -110,6 +118,7 @@ impl Tenancy {
     /// Notes that `document` is about to be written, or says why a scenario that shares the cluster may not.
     pub fn admit(&mut self, kind: &Kind, document: &Document) -> Result<(), String> {
         let name = document.object.name_any();
+        self.reach.add(Some(kind));
         if kind.namespaced {
             let elsewhere = document
                 .object

@@ -1,4 +1,4 @@
-//! What a scenario's kubectl may do. Only the API server can tell what a line writes to, so RBAC draws the line.
+//! What a scenario's kubectl may do. Unless a line plainly stays in its namespace, RBAC is the judge.
 
 use k8s_openapi::api::authorization::v1::SubjectAccessReview;
 use k8s_openapi::api::core::v1::Namespace;
@@ -17,8 +17,15 @@ use crate::suite::kubectl_line::KubectlLine;
 
 impl Tenancy {
     /// The user that kubectl is to run `line` as, with rights in those of the scenario's namespaces that exist by now.
-    pub async fn grant(&mut self, cluster: &Cluster, line: &KubectlLine) -> Result<Option<String>> {
-        if self.exclusive {
+    ///
+    /// `None` means the administrator. `written` is the line's one kind, if that is known.
+    pub async fn grant(
+        &mut self,
+        cluster: &Cluster,
+        line: &KubectlLine,
+        written: Option<&Kind>,
+    ) -> Result<Option<String>> {
+        if self.exclusive || written.is_some_and(|kind| kind.namespaced) && line.stays_in_namespace() {
             return Ok(None);
         }
         let (client, user) = (&cluster.client, format!("standstill:{}", self.namespace));
