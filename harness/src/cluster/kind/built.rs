@@ -30,6 +30,10 @@ const MASKED: &str = "
     proc-sys-fs-binfmt_misc.mount proc-sys-fs-binfmt_misc.automount
     sys-kernel-config.mount sys-kernel-debug.mount sys-kernel-tracing.mount";
 
+/// For kubeadm and kubectl. At Go's default, much of a short life goes to collecting garbage.
+const GO_HEAP: &str = "GOGC=400";
+const PKI: &str = "/etc/kubernetes/pki";
+
 const FILES: [(&str, &str); 5] = [
     ("usr/local/bin/node-init", include_str!("../../../assets/node/node-init")),
     ("etc/containerd/config.toml", include_str!("../../../assets/node/containerd.toml")),
@@ -40,18 +44,33 @@ const FILES: [(&str, &str); 5] = [
 
 /// The tag ends in a sum of the recipe, so that an image from another release of standstill is not mistaken for it.
 pub fn name(pin: &Pin) -> String {
-    let recipe = format!("{DEBIAN}{DEBIAN_PACKAGES}{MASKED}{FILES:?}{:?}{:?}", static_pod_patches(), pin.packages);
+    let recipe =
+        format!("{DEBIAN}{DEBIAN_PACKAGES}{MASKED}{GO_HEAP}{FILES:?}{:?}{:?}", static_pod_patches(), pin.packages);
     format!("localhost/standstill-node:v{}-{:.8}", pin.version, hex::encode(Sha256::digest(recipe)))
 }
 
 /// What kubeadm must be told about this image. It has no CNI add-on, kube-proxy or DNS, and nothing can be pulled.
 pub fn kubeadm_patches(version: Version, nodes: usize) -> [Value; 4] {
-    let quick = json!({"extraArgs": {"leader-elect": "false", "kube-api-qps": "500", "kube-api-burst": "500"}});
+    // Each server that has no certificate makes two RSA keys for one. Nobody checks the names in theirs.
+    let [certificate, key] = ["crt", "key"].map(|ending| format!("{PKI}/apiserver.{ending}"));
+    let quick = json!({"extraArgs": {
+        "leader-elect": "false",
+        "kube-api-qps": "500",
+        "kube-api-burst": "500",
+        "tls-cert-file": certificate,
+        "tls-private-key-file": key,
+    }});
     // The scheduler starts before its role exists, and each refusal makes it wait longer. These credentials need none.
     let admin = format!("/etc/kubernetes/{}admin.conf", if version.minor >= 29 { "super-" } else { "" });
     let mut scheduler = quick.clone();
     scheduler["extraArgs"]["kubeconfig"] = admin.as_str().into();
-    scheduler["extraVolumes"] = json!([{"name": "admin", "hostPath": admin, "mountPath": admin, "readOnly": true}]);
+    let mount = |name, path| json!({"name": name, "hostPath": path, "mountPath": path, "readOnly": true});
+    scheduler["extraVolumes"] = json!([mount("admin", &*admin), mount("pki", PKI)]);
+    // The defaults need CAP_SYS_RESOURCE, which the host may withhold.
+    let mut kubelet = json!({"kind": "KubeletConfiguration", "oomScoreAdj": 0, "maxOpenFiles": 20000});
+    if nodes == 1 {
+        (kubelet["tlsCertFile"], kubelet["tlsPrivateKeyFile"]) = (certificate.into(), key.into());
+    }
     // `kubelet-finalize` restarts the kubelet, only so that it can renew its certificate in a year.
     let mut skipped = vec!["preflight", "addon", "kubelet-finalize"];
     if nodes == 1 && version.minor >= 26 {
@@ -70,8 +89,7 @@ pub fn kubeadm_patches(version: Version, nodes: usize) -> [Value; 4] {
             "controllerManager": quick,
             "scheduler": scheduler,
         }),
-        // The defaults need CAP_SYS_RESOURCE, which the host may withhold.
-        json!({"kind": "KubeletConfiguration", "oomScoreAdj": 0, "maxOpenFiles": 20000}),
+        kubelet,
     ]
 }
 
@@ -203,7 +221,8 @@ impl Recipe {
             tar.text("kind/version", 0o644, format!("v{}", self.version))?;
             tar.copy("kind/images.tar", &preloaded)
         })?;
-        let config = json!({"Env": [path], "Entrypoint": ["/usr/local/bin/node-init"], "StopSignal": "SIGRTMIN+3"});
+        let config =
+            json!({"Env": [path, GO_HEAP], "Entrypoint": ["/usr/local/bin/node-init"], "StopSignal": "SIGRTMIN+3"});
         self.tar(folder, "node.tar", |tar| tar.images(&[&self.base, &layer], &[(&self.name, config)]))
     }
 
