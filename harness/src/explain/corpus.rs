@@ -2,16 +2,12 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use indexmap::IndexMap;
-
 use crate::error::Result;
-use crate::record::{Observation, Record};
-use crate::suite::Suite;
+use crate::record::Observation;
 use crate::suite::scenario::Scenario;
 use crate::suite::step::Action;
-use crate::text::Text;
+use crate::suite::{Scrutiny, Source, Suite};
 use crate::version::Version;
-use crate::yaml;
 
 #[derive(Debug, Default)]
 pub struct Corpus {
@@ -34,17 +30,27 @@ pub struct Sighting {
 }
 
 impl Corpus {
-    pub fn read(suites: &[&Suite]) -> Result<Self> {
+    /// `suite`, and of the built-in catalogue the scenarios whose names it has not taken.
+    pub fn with_catalogue(suite: &Suite) -> Result<Self> {
         let mut corpus = Self::default();
-        let mut names = HashSet::new();
-        for suite in suites {
-            for scenario in &suite.scenarios {
-                if suite.goldens.versions_of(&scenario.name).next().is_some() && names.insert(&scenario.name) {
-                    corpus.add(suite, scenario)?;
-                }
-            }
-        }
+        // Parsing is most of a look-up's time, so the two are read side by side.
+        std::thread::scope(|threads| {
+            let open = || Suite::open(Source::BuiltIn, Scrutiny::Scenarios);
+            let catalogue = (suite.source != Source::BuiltIn).then(|| threads.spawn(open));
+            corpus.add_new(suite)?;
+            catalogue.map_or(Ok(()), |catalogue| corpus.add_new(&catalogue.join().expect("opening does not panic")?))
+        })?;
         Ok(corpus)
+    }
+
+    fn add_new(&mut self, suite: &Suite) -> Result<()> {
+        let taken: HashSet<_> = self.scenarios.iter().map(|scenario| scenario.name.clone()).collect();
+        let is_new = |name| suite.goldens.versions_of(name).next().is_some() && !taken.contains(name);
+        suite
+            .scenarios
+            .iter()
+            .filter(|scenario| is_new(&scenario.name))
+            .try_for_each(|scenario| self.add(suite, scenario))
     }
 
     fn add(&mut self, suite: &Suite, scenario: &Scenario) -> Result<()> {
@@ -53,7 +59,9 @@ impl Corpus {
         };
         let documents = scenario.manifests().flat_map(|(_, path)| &suite.manifest(path).documents);
         let names: Vec<_> = documents.filter_map(|document| document.object.metadata.name.clone()).collect();
-        for (record, versions) in distinct_goldens(suite, &scenario.name)? {
+        let name = scenario.name.as_str();
+        for golden in suite.goldens.distinct(suite.goldens.versions_of(name).map(|version| (version, name))) {
+            let (record, versions) = golden?;
             for (step, mut observations) in record.0.into_iter().filter(|(step, _)| !heals(step)) {
                 if observations.values().any(is_warned) {
                     observations.retain(|_, observation| !is_bystander(observation));
@@ -83,15 +91,4 @@ fn is_bystander(observation: &Observation) -> bool {
     let waits =
         observation.phase.as_deref() == Some("Pending") || observation.waiting.is_some() || observation.deleting;
     observation.events.is_some() && !is_warned(observation) && !waits
-}
-
-/// Parsing is most of a look-up's time, and most versions share their golden byte for byte.
-fn distinct_goldens(suite: &Suite, scenario: &str) -> Result<Vec<(Record, Vec<Version>)>> {
-    let mut distinct: IndexMap<String, (String, Vec<Version>)> = IndexMap::new();
-    for version in suite.goldens.versions_of(scenario) {
-        if let Some(Text { name, body }) = suite.goldens.text(version, scenario)? {
-            distinct.entry(body).or_insert((name, Vec::new())).1.push(version);
-        }
-    }
-    distinct.into_iter().map(|(body, (name, versions))| Ok((yaml::parse(&Text { name, body })?, versions))).collect()
 }

@@ -19,7 +19,7 @@ use self::corpus::Corpus;
 use self::passage::Role;
 use self::wording::Wording;
 use crate::error::Result;
-use crate::suite::{Scrutiny, Source, Suite};
+use crate::suite::Suite;
 use crate::version::Version;
 
 /// Everything that some suites have recorded of stuck states, ready to be searched.
@@ -68,19 +68,11 @@ pub struct Explanation {
 }
 
 impl Index {
-    /// Of two scenarios with one name, the one in the earlier suite counts.
-    fn new(suites: &[&Suite]) -> Result<Self> {
-        let corpus = Corpus::read(suites)?;
-        let wordings = wording::gather(&corpus);
-        Ok(Self { vocabulary: Vocabulary::weigh(&wordings), corpus, wordings })
-    }
-
     /// `suite`, and the built-in catalogue behind it.
     pub fn with_catalogue(suite: &Suite) -> Result<Self> {
-        match suite.source {
-            Source::BuiltIn => Self::new(&[suite]),
-            Source::Folder(_) => Self::new(&[suite, &Suite::open(Source::BuiltIn, Scrutiny::Scenarios)?]),
-        }
+        let corpus = Corpus::with_catalogue(suite)?;
+        let wordings = wording::gather(&corpus);
+        Ok(Self { vocabulary: Vocabulary::weigh(&wordings), corpus, wordings })
     }
 
     /// The versions that have goldens, oldest first.
@@ -121,10 +113,11 @@ impl Index {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::suite::{Scrutiny, Source};
 
     #[test]
     fn every_message_of_the_catalogue_leads_back_to_its_scenario() {
-        let index = Index::new(&[&Suite::open(Source::BuiltIn, Scrutiny::Scenarios).unwrap()]).unwrap();
+        let index = Index::with_catalogue(&Suite::open(Source::BuiltIn, Scrutiny::Scenarios).unwrap()).unwrap();
         assert!(!index.corpus.sightings.is_empty());
         for sighting in &index.corpus.sightings {
             let name = &index.corpus.scenarios[sighting.scenario].name;

@@ -1,6 +1,8 @@
 //! The files under `expected/`: one record for each version and scenario.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
+
+use indexmap::IndexMap;
 
 use super::Source;
 use crate::error::{Fault, Place};
@@ -58,14 +60,25 @@ impl Goldens {
         self.text(version, scenario)?.map(|text| yaml::parse(&text)).transpose()
     }
 
-    /// The faults of those of these goldens that exist and do not parse.
+    /// Those of `goldens` that exist, each with the versions that share it. Most do, so each text is parsed once.
+    pub fn distinct<'a>(
+        &self,
+        goldens: impl Iterator<Item = (Version, &'a str)>,
+    ) -> impl Iterator<Item = Result<(Record, Vec<Version>), Fault>> {
+        let (mut texts, mut unreadable) = (IndexMap::<_, (_, Vec<_>)>::new(), Vec::new());
+        for (version, scenario) in goldens {
+            match self.text(version, scenario) {
+                Ok(Some(Text { name, body })) => texts.entry(body).or_insert((name, Vec::new())).1.push(version),
+                read => unreadable.extend(read.err()),
+            }
+        }
+        let parse = |(body, (name, versions))| Ok((yaml::parse(&Text { name, body })?, versions));
+        unreadable.into_iter().map(Err).chain(texts.into_iter().map(parse))
+    }
+
+    /// The faults of those of `goldens` that exist and do not parse.
     pub fn malformed<'a>(&self, goldens: impl Iterator<Item = (Version, &'a str)>) -> Vec<Fault> {
-        let mut seen = HashSet::new();
-        let faults = goldens.filter_map(|(version, scenario)| match self.text(version, scenario) {
-            // Most goldens are the same on several versions.
-            Ok(Some(text)) if seen.insert(text.body.clone()) => yaml::parse::<Record>(&text).err(),
-            read => read.err(),
-        });
+        let faults = self.distinct(goldens).filter_map(Result::err);
         faults.map(|fault| fault.help("`standstill run --bless` writes it anew")).collect()
     }
 

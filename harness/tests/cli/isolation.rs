@@ -93,12 +93,13 @@ fn a_forgotten_exclusive_is_a_clear_error() {
                 "apply: namespaces/retired.yaml}, {kubectl: delete ns retired --wait=false}, {kubectl: cordon node-1",
             ),
         ),
+        ("elsewhere", &with("kubectl: delete serviceaccount default -n kube-system")),
         ("webhook", &with("apply: policies/dead-webhook.yaml")),
         ("default", &with("apply: classes/second-default.yaml")),
     ]);
     let ran = suite.run("run --bless");
-    ran.exits(1).says("0 passed, 5 failed");
-    assert_eq!(ran.stdout.matches("add `exclusive: true`").count(), 5, "{}", ran.stdout);
+    ran.exits(1).says("0 passed, 6 failed");
+    assert_eq!(ran.stdout.matches("add `exclusive: true`").count(), 6, "{}", ran.stdout);
 }
 
 #[test]
@@ -134,6 +135,37 @@ steps:
     let ran = suite.run("run --bless -j1");
     ran.exits(1).says("a-mess: step 9 (kubectl-6) failed").says("failed calling webhook").says("PASS 1.34.3 b-next");
     ran.never_says("replacing");
+}
+
+#[test]
+fn each_way_of_writing_is_undone_on_its_own() {
+    let check = "
+  - healed:
+      node/node-1: {taints: [], fields: {spec.unschedulable: null}}
+      storageclass/standard: {}
+      configmap/stray -n default: {absent: true}
+      pvc -n default: {absent: true}
+      pv/bound: {absent: true}";
+    let messes = [
+        "kubectl: cordon node-1",
+        "kubectl: delete sc standard",
+        "kubectl: delete storageclass/standard node/node-1",
+        "kubectl: create configmap stray -n default",
+        "apply: stray.yaml",
+        "kubectl: apply -n default -f manifests/volumes/bound.yaml",
+        "kubectl: version",
+    ];
+    let suite = Folder::suite(&[]);
+    suite.write(
+        "manifests/stray.yaml",
+        "{apiVersion: v1, kind: ConfigMap, metadata: {name: stray, namespace: default}}",
+    );
+    for (index, mess) in messes.iter().enumerate() {
+        let scenario =
+            format!("title: A test\nwhy: To test.\nexclusive: true\ntimeout: 20s\nsteps:{check}\n  - {mess}");
+        suite.write(format!("scenarios/{index}.yaml"), scenario);
+    }
+    suite.run("run --bless -j1").exits(0).says("7 passed").never_says("replacing");
 }
 
 #[test]
