@@ -5,7 +5,7 @@ use kube::Api;
 use kube::api::ListParams;
 
 use super::watch::Watch;
-use super::{Cluster, pod, stand_in};
+use super::{Cluster, Component, pod, stand_in};
 use crate::error::Result;
 use crate::suite::step::NodeFault;
 
@@ -37,14 +37,7 @@ impl Cluster {
     pub async fn set_fault(&self, name: &str, fault: NodeFault) -> Result<()> {
         // Noted first, so that a change that is cut short is still undone.
         let before = self.faults.lock().expect("never poisoned").insert(name.to_owned(), fault).unwrap_or_default();
-        let mut ceiling = None;
-        if fault == NodeFault::PodCeiling {
-            if self.has_kubelets() {
-                self.await_mirror_pods().await?;
-            }
-            let pods = Api::<Pod>::all(self.client.clone()).list(&ListParams::default()).await?;
-            ceiling = Some(pods.iter().filter(|found| pod::takes_room(found, name)).count());
-        }
+        let ceiling = if fault == NodeFault::PodCeiling { Some(self.count_pods(name).await?) } else { None };
         match self.real_nodes() {
             Some(nodes) => nodes.change_fault(name, before, fault, ceiling).await?,
             None => stand_in::node::report(&self.client, self.layout, name, fault, ceiling).await?,
@@ -59,10 +52,24 @@ impl Cluster {
         };
         let mut node = Watch::<Node>::named(Api::all(self.client.clone()), name).await?;
         node.until(|node| node.iter().any(|node| shows(node, fault) && has_ceiling(node))).await?;
+        if ceiling.is_some() && self.runs_control_plane(name) {
+            self.await_mirror_pods().await?;
+        }
         if fault == NodeFault::None {
             self.faults.lock().expect("never poisoned").remove(name);
         }
         Ok(())
+    }
+
+    /// A kubelet may publish the control plane's pods only after 90 s, or when it restarts, so those are not looked up.
+    async fn count_pods(&self, node: &str) -> Result<usize> {
+        let pods = Api::<Pod>::all(self.client.clone()).list(&ListParams::default()).await?;
+        let ordinary = pods.iter().filter(|found| pod::takes_room(found, node) && !pod::is_mirror(found)).count();
+        Ok(ordinary + if self.runs_control_plane(node) { Component::CONTROL_PLANE.len() } else { 0 })
+    }
+
+    fn runs_control_plane(&self, node: &str) -> bool {
+        self.has_kubelets() && self.layout.nodes().iter().any(|plan| plan.name == node && plan.control_plane)
     }
 
     pub(super) async fn lift_faults(&self) -> Result<()> {

@@ -19,6 +19,11 @@ pub fn is_ready(pod: &Pod) -> bool {
     condition(pod, "Ready").is_some_and(|ready| ready.status == "True")
 }
 
+/// Whether it is the kubelet's copy of a pod that it runs from a file.
+pub fn is_mirror(pod: &Pod) -> bool {
+    pod.annotations().contains_key("kubernetes.io/config.mirror")
+}
+
 /// What the scheduler has said of the pod, if it has not placed it.
 pub fn verdict(pod: &Pod) -> &str {
     condition(pod, "PodScheduled").and_then(|found| found.message.as_deref()).unwrap_or_default()

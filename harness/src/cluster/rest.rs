@@ -10,7 +10,7 @@ use super::kinds::Kind;
 use super::object::Object;
 use super::stand_in::provisioner;
 use super::watch::Watch;
-use super::{Cluster, Component, fault, pod};
+use super::{Cluster, Component, fault, pod, purge};
 use crate::error::Result;
 use crate::suite::step::NodeFault;
 
@@ -40,7 +40,16 @@ impl Cluster {
             found.metadata.deletion_timestamp.is_some()
                 || (provisioner::is_errand(&found.metadata) && matches!(pod::phase(found), "Pending" | "Running"))
         };
-        pods.until(|pods| !pods.iter().any(is_passing)).await
+        pods.until(|pods| !pods.iter().any(is_passing)).await?;
+        // A kubelet that restarts under a fault may refuse the pods that it ran. Their replacements leave them there.
+        let own = Kind::of::<Pod>().api(&self.client, Some(provisioner::NAMESPACE));
+        let is_refused = |found: &&Pod| {
+            found.namespace().as_deref() == Some(provisioner::NAMESPACE) && pod::phase(found) == "Failed"
+        };
+        for refused in pods.iter().filter(is_refused) {
+            purge::remove(&own, &refused.name_any()).await?;
+        }
+        Ok(())
     }
 
     pub(super) async fn await_nodes(&self) -> Result<()> {
@@ -51,8 +60,8 @@ impl Cluster {
 
     /// The scheduler counts the control plane's pods only once the kubelet has published them.
     pub(super) async fn await_mirror_pods(&self) -> Result<()> {
-        let is_mirror = |pod: &&Pod| pod.annotations().contains_key("kubernetes.io/config.mirror");
         let mut pods = Watch::all(Api::namespaced(self.client.clone(), "kube-system")).await?;
-        pods.until(|pods| pods.iter().filter(is_mirror).count() >= Component::CONTROL_PLANE.len()).await
+        pods.until(|pods| pods.iter().filter(|found| pod::is_mirror(found)).count() >= Component::CONTROL_PLANE.len())
+            .await
     }
 }

@@ -169,6 +169,19 @@ fn each_way_of_writing_is_undone_on_its_own() {
 }
 
 #[test]
+fn a_failed_pod_of_the_provisioner_is_gone_before_the_next_scenario() {
+    let folder = Folder::empty();
+    let script = r#"
+        KUBECTL="kubectl -n local-path-storage"
+        $KUBECTL get pods
+        $KUBECTL patch $($KUBECTL get pods -o name) --subresource=status -p '{"status": {"phase": "Failed"}}'
+        until $KUBECTL get pods --field-selector status.phase=Running -o name | grep -q .; do :; done"#;
+    folder.write("script", script);
+    let ran = folder.run("exec wait-for-first-consumer missing-provisioner -- sh -e script");
+    assert_eq!(ran.exits(0).stdout.matches("\nlocal-path-provisioner-").count(), 2, "{}", ran.stdout);
+}
+
+#[test]
 fn a_cluster_that_cannot_be_put_back_is_replaced() {
     let spoil = format!("exclusive: true{WAITING_CLAIM}  - kubectl: delete namespace local-path-storage --wait=false");
     let next = "steps: [{apply: [claims/data.yaml, pods/consumer.yaml]}, {healed: {pvc/data: {fields: {status.phase: Bound}}}}]";
