@@ -5,6 +5,9 @@ use rustix::process::Signal;
 use crate::fixture::{Folder, Ran};
 use crate::live::{Cache, LONG_HOLD, Live, signal};
 
+/// In seconds. It only tells an end from a hang, since the engine's speed is not ours to test.
+const PATIENCE: u64 = 120;
+
 fn engine(arguments: &str) -> String {
     let program = std::env::var("KIND_EXPERIMENTAL_PROVIDER").expect("run these tests through .ci/with-engine");
     duct::cmd(program, shell_words::split(arguments).unwrap()).stderr_null().read().unwrap().trim().to_owned()
@@ -58,7 +61,7 @@ fn the_death_of_a_component_or_a_node_ends_the_run() {
         let run = start(&suite, &cache, "run").until_it_says("is ready");
         let cluster = cluster(&cache);
         engine(&blow.replace("NODE", &format!("{cluster}-control-plane")));
-        run.ends_within(30).exits(3).says(message);
+        run.ends_within(PATIENCE).exits(3).says(message);
         assert_eq!(remains(&cluster), "");
         cache.assert_nothing_is_left();
     }
@@ -75,7 +78,7 @@ fn clean_removes_only_a_dead_runs_containers_and_a_signal_removes_a_live_ones() 
     let clean = || Ran::of(&cache.used_by(&suite.command("clean")));
     clean().exits(0).says("no run has left anything");
     signal(run.pid(), Signal::KILL);
-    run.ends_within(5);
+    run.ends_within(PATIENCE);
     assert_ne!(remains(&killed), "");
     clean().exits(0).says("removed");
     assert_eq!(remains(&killed), "");
@@ -84,7 +87,7 @@ fn clean_removes_only_a_dead_runs_containers_and_a_signal_removes_a_live_ones() 
     let run = start(&suite, &cache, "run").until_it_says("is ready");
     let interrupted = cluster(&cache);
     signal(run.pid(), Signal::INT);
-    run.ends_within(5).exits(130);
+    run.ends_within(PATIENCE).exits(130);
     assert_eq!(remains(&interrupted), "");
     cache.assert_nothing_is_left();
 }
@@ -101,7 +104,7 @@ fn a_signal_at_any_moment_of_the_start_leaves_no_container() {
         // Not a wait for state: the moment of the signal is what is being varied.
         std::thread::sleep(std::time::Duration::from_millis(milliseconds));
         signal(run.pid(), Signal::TERM);
-        run.ends_within(5).exits(130);
+        run.ends_within(PATIENCE).exits(130);
         cache.assert_nothing_is_left();
     }
     assert_eq!(everything(), before);
@@ -109,13 +112,17 @@ fn a_signal_at_any_moment_of_the_start_leaves_no_container() {
 
 #[test]
 #[ignore = "needs a container engine"]
-fn an_image_that_cannot_boot_fails_within_a_minute() {
+fn an_image_that_cannot_boot_is_given_up_before_kubeadm_would() {
     let (suite, cache) = (Folder::suite(&[("long", LONG_HOLD)]), Cache::warm());
     suite.write("image/kubelet", "not a program");
     let image = Image::with(&suite, "FROM NODE\nCOPY kubelet /usr/local/bin/kubelet");
     suite.write("standstill.yaml", format!("versions: [{{version: 1.34.3, image: '{}'}}]", image.0));
     let run = start(&suite, &cache, "run --k8s 1.34.3 --node-image published");
-    run.ends_within(60).exits(3).says("has started no API server").says("kubelet").never_says("pulling");
+    run.ends_within(PATIENCE)
+        .exits(3)
+        .says("has started no API server after 50 s")
+        .says("kubelet")
+        .never_says("pulling");
     cache.assert_nothing_is_left();
 }
 
@@ -133,6 +140,20 @@ steps:
     suite.write("standstill.yaml", format!("images: ['{}']\nsetup: [driver.yaml]", image.0));
     suite.write("manifests/driver.yaml", suite.read("manifests/workloads/app.yaml").replace("busybox:1.37", &image.0));
     suite.run("run --bless --backend kind").exits(0);
+}
+
+#[test]
+#[ignore = "needs a container engine"]
+fn a_pod_ceiling_does_not_wait_for_the_kubelet_to_publish_the_control_plane() {
+    let ceiling = "
+exclusive: true
+timeout: 45s
+steps:
+  - node: {fault: pod-ceiling}
+  - apply: pods/app.yaml
+  - stuck: {pod/app: {event: {reason: FailedScheduling, message: Too many pods}}}
+";
+    Folder::suite(&[("ceiling", ceiling)]).run("run --bless --backend kind").exits(0);
 }
 
 #[test]

@@ -15,6 +15,7 @@ use std::time::Duration;
 
 use duct::Expression;
 use futures::future::{select_all, try_join_all};
+use tokio::time::{Instant, sleep_until};
 
 pub use self::kit::Kit;
 use self::receipt::Receipt;
@@ -28,8 +29,8 @@ use crate::suite::layout::{Layout, NodePlan};
 use crate::suite::settings::Settings;
 use crate::text::tail;
 
-/// How long a node may take to get its API server process going. kubeadm itself would wait four minutes.
-const BOOT: Duration = Duration::from_secs(50);
+/// The seconds that a node may take to get each process going. kubeadm itself would wait four minutes.
+const BOOT: [(&str, u64); 2] = [("kubelet", 50), ("kube-apiserver", 120)];
 
 /// The containers of one kind cluster. Dropping it removes them.
 pub struct Nodes {
@@ -104,18 +105,18 @@ impl Nodes {
 
     /// Resolves only if the control plane has not come up in time.
     async fn boot_failure(&self) -> Error {
-        tokio::time::sleep(BOOT).await;
-        let node = self.containers[0].0.name;
-        if within(5, "the node", self.shell(node, "pidof kube-apiserver")).await.is_ok() {
-            return std::future::pending().await;
+        let (node, began) = (self.containers[0].0.name, Instant::now());
+        for (program, seconds) in BOOT {
+            sleep_until(began + Duration::from_secs(seconds)).await;
+            if self.shell(node, &format!("pidof {program}")).await.is_err() {
+                let log = self.log(Component::Node(node)).await + &self.log(Component::Kubelet(node)).await;
+                let (image, log) = (&self.kit.image, tail(&log));
+                return Error::setup(format!(
+                    "{image} has started no API server after {seconds} s. Its last lines:{log}"
+                ));
+            }
         }
-        let log = self.log(Component::Node(node)).await + &self.log(Component::Kubelet(node)).await;
-        Error::setup(format!(
-            "{} has started no API server after {} s. Its last lines:{}",
-            self.kit.image,
-            BOOT.as_secs(),
-            tail(&log)
-        ))
+        std::future::pending().await
     }
 
     /// Without a kubectl for this machine, a script runs the node's own. The node sees `folder` at the same path.
